@@ -134,14 +134,19 @@ std::string_view Codec::EncodeTo(std::string_view key, std::span<char> buffer,
   return {buffer.data(), size};
 }
 
-void Codec::EncodeInPlace(std::string& key, std::uint64_t draw) const {
+std::uint32_t Codec::EncodeInPlace(std::string& key, std::uint64_t draw) const {
   const Slot slot = PlaceOrThrow(*scheme_, key, draw);
   scheme_->Rearrange(key);
   key.insert(0, scheme_->prefixes()[slot]);
+  return scheme_->BucketOf(slot);
 }
 
 std::uint32_t Codec::Bucket(std::string_view key, std::uint64_t draw) const {
   return scheme_->BucketOf(PlaceOrThrow(*scheme_, key, draw));
+}
+
+void Codec::CheckKey(std::string_view key) const {
+  if (!scheme_->AllowsSize(key) || !scheme_->PlacesEveryKey()) PlaceOrThrow(*scheme_, key, 0);
 }
 
 bool Codec::Fits(std::string_view stored) const {

@@ -49,6 +49,8 @@ class Scheme {
 
   /// Where `key` goes, or kRefused. Refusing costs no exception, since a scan asks for every row.
   virtual Slot Place(std::string_view key, std::uint64_t draw) const = 0;
+  /// True only if Place refuses none.
+  virtual bool PlacesEveryKey() const { return false; }
   /// Why Place refused `key`.
   virtual std::string Refusal(std::string_view key) const;
   virtual std::uint32_t BucketOf(Slot slot) const { return slot; }

@@ -58,8 +58,10 @@ void CheckKeyVector(const Strings& row) {
   const std::string key = Unhex(row.at(3));
   if (row.at(4) == "refused") {
     EXPECT_THROW(codec.Encode(key, draw), Error);
+    EXPECT_THROW(codec.CheckKey(key), Error);
     return;
   }
+  EXPECT_NO_THROW(codec.CheckKey(key));
   EXPECT_EQ(codec.Encode(key, draw), Unhex(row.at(4)));
   EXPECT_EQ(codec.TryDecode(Unhex(row.at(4))), key);
 }

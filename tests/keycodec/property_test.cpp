@@ -207,12 +207,14 @@ TEST(Property, EveryWayToEncodeAgreesAndDecodes) {
       const std::optional<std::string> stored = TryEncode(codec, key, draw);
       if (!stored) {
         RC_ASSERT_THROWS_AS(codec.Bucket(key, draw), Error);
+        RC_ASSERT_THROWS_AS(codec.CheckKey(key), Error);
         continue;
       }
+      codec.CheckKey(key);
       std::string buffer(key.size() + codec.prefix_size(), '?');
       RC_ASSERT(std::string(codec.EncodeTo(key, buffer, draw)) == *stored);
       std::string in_place = key;
-      codec.EncodeInPlace(in_place, draw);
+      RC_ASSERT(codec.EncodeInPlace(in_place, draw) == codec.Bucket(key, draw));
       RC_ASSERT(in_place == *stored);
       RC_ASSERT(codec.Decode(*stored) == key);
       const auto region = std::ranges::upper_bound(splits, *stored) - splits.begin();

@@ -63,9 +63,9 @@ std::shared_ptr<const Routes> MapCache::last() const {
 
 void MapCache::VerifyKey(std::string_view key) const {
   if (first_ && first_->map().Find(key) != nullptr) {
-    first_->codec().Bucket(key);
+    first_->codec().CheckKey(key);
   } else if (const std::shared_ptr<const Routes> routes = last()) {
-    routes->codec().Bucket(key);
+    routes->codec().CheckKey(key);
   }
 }
 

@@ -18,7 +18,7 @@ std::string KeyOf(std::string_view line) {
   const bool quoted = line.size() > 2 && line.starts_with('"') && line.ends_with('"');
   std::string key = keycodec::Unescape(quoted ? line.substr(1, line.size() - 2) : line);
   if (quoted) boost::replace_all(key, "\"\"", "\"");
-  keycodec::Codec().Bucket(key);  // Throws for a key that is too long.
+  keycodec::Codec().CheckKey(key);
   return key;
 }
 

@@ -27,8 +27,7 @@ bool GetEncoder::Encode(wire::Get& get, std::uint64_t draw) {
     }
     wanted = plan_->range().Contains(get.row) && plan_->Keeps(get.row) && plan_->limit() != 0;
   }
-  buckets_.push_back(codec_.Bucket(get.row, draw));
-  codec_.EncodeInPlace(get.row, draw);
+  buckets_.push_back(codec_.EncodeInPlace(get.row, draw));
   if (get.__isset.filter) {
     get.filter = plan_->ForServer(std::string_view(get.row).substr(0, codec_.prefix_size()));
     get.__isset.filter = !get.filter.empty();

@@ -14,8 +14,7 @@ namespace hbase_client::internal {
 /// Replaces a logical key with its stored form, and counts it in its bucket.
 inline void EncodeKey(const keycodec::Codec& codec, std::string& key, BucketTally& tally,
                       std::uint64_t draw = 0) {
-  tally.Count(codec.Bucket(key, draw));
-  codec.EncodeInPlace(key, draw);
+  tally.Count(codec.EncodeInPlace(key, draw));
 }
 
 /// The same for the key of `mutations`, wherever it is repeated.

@@ -137,7 +137,7 @@ void RequestRules::VerifyKey(std::string_view key) const {
     if (directory()) {
       directory()->VerifyKey(key);
     } else {
-      codec().Bucket(key);
+      codec().CheckKey(key);
     }
   } catch (const keycodec::Error& error) {
     Reject(error.what());

@@ -99,10 +99,12 @@ class Codec {
   /// `buffer` must hold `key.size() + prefix_size()` bytes and must not overlap `key`.
   std::string_view EncodeTo(std::string_view key, std::span<char> buffer,
                             std::uint64_t draw = 0) const;
-  /// Encode that replaces `key`, and leaves it as it was if it throws.
-  void EncodeInPlace(std::string& key, std::uint64_t draw = 0) const;
+  /// Encode that replaces `key`, and returns its bucket. If it throws, `key` is as it was.
+  std::uint32_t EncodeInPlace(std::string& key, std::uint64_t draw = 0) const;
   /// The bucket of `key`, below buckets(). Refuses exactly the keys that Encode refuses.
   std::uint32_t Bucket(std::string_view key, std::uint64_t draw = 0) const;
+  /// Throws what Encode would. Where only a key's size matters, it hashes nothing.
+  void CheckKey(std::string_view key) const;
 
   /// Whether Encode gives `stored` for some key. False for a row written past the codec.
   bool Fits(std::string_view stored) const;

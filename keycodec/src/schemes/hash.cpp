@@ -22,6 +22,8 @@ class HashScheme final : public Scheme {
     return (slot + hasher_(key, spread_)) % traits().buckets;
   }
 
+  bool PlacesEveryKey() const override { return part_.whole(); }
+
   std::string Refusal(std::string_view key) const override { return part_.Shortfall(key); }
 
   ScanPlan Plan(const RowRange& range) const override {

@@ -21,6 +21,8 @@ class PhoenixScheme final : public Scheme {
   Slot Place(std::string_view key, std::uint64_t /*draw*/) const override {
     return AbsRemainder(JavaHash(key, 1), traits().buckets);
   }
+
+  bool PlacesEveryKey() const override { return true; }
 };
 
 // HBaseWD takes Math.abs before the remainder, and that leaves the smallest hash negative. Where
@@ -36,6 +38,8 @@ class HbasewdScheme final : public Scheme {
     const std::int32_t hash = JavaHash(key, 1);
     return hash == kSmallestHash ? of_smallest_hash_ : AbsRemainder(hash, traits().buckets);
   }
+
+  bool PlacesEveryKey() const override { return true; }
 
   std::uint32_t BucketOf(Slot slot) const override { return std::min(slot, traits().buckets - 1); }
 

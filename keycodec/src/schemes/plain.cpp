@@ -17,6 +17,8 @@ class PlainScheme final : public Scheme {
     return static_cast<Slot>(std::ranges::upper_bound(splits_, key) - splits_.begin());
   }
 
+  bool PlacesEveryKey() const override { return true; }
+
   bool Accepts(std::string_view /*prefix*/, std::string_view /*key*/) const override {
     return true;
   }

@@ -26,7 +26,7 @@ Trials::Trials(const WriteLog& log, std::size_t servers, std::string_view prefix
 
 std::optional<Trial> Trials::Run(const keycodec::Codec& codec) {
   try {
-    for (const std::string& key : log_.odd.keys()) codec.Bucket(key);
+    for (const std::string& key : log_.odd.keys()) codec.CheckKey(key);
   } catch (const keycodec::Error& error) {
     if (refusal_.empty()) refusal_ = error.what();
     return std::nullopt;

@@ -18,7 +18,7 @@ constexpr std::size_t kSmallestPage = 250;
 
 bool Takes(const keycodec::Codec& codec, std::string_view key) {
   try {
-    codec.Bucket(key);
+    codec.CheckKey(key);
     return true;
   } catch (const keycodec::Error&) {
     return false;

@@ -86,6 +86,27 @@ TEST(LiveTable, RandomSaltSpreadsOneHotKeyAndKeepsAVersionInOneBucket) {
               ElementsAre(Cell{"d", "q", "second", 40}));
 }
 
+TEST(LiveTable, CountsAMixedCallOnceInEachOfManyBuckets) {
+  const MockedTable mocked("hash:200");
+  mocked.Fill(3000);
+  std::map<std::uint32_t, std::uint64_t> calls_before;
+  for (const BucketStats& bucket : mocked.client.stats().buckets) {
+    calls_before[bucket.bucket] = bucket.latency.calls;
+  }
+  std::vector<std::string> keys;
+  std::map<std::uint32_t, std::uint64_t> rows;
+  for (int i = 0; i < 3000; ++i) {
+    ++rows[mocked.table.codec().Bucket(keys.emplace_back(MockedTable::Key(i)))];
+  }
+  mocked.table.MultiGet(keys);
+  const Stats stats = mocked.client.stats();
+  ASSERT_EQ(stats.buckets.size(), 200);
+  for (const BucketStats& bucket : stats.buckets) {
+    EXPECT_EQ(bucket.rows_read, rows[bucket.bucket]);
+    EXPECT_EQ(bucket.latency.calls, calls_before[bucket.bucket] + 1);
+  }
+}
+
 /// An action that checks a call's size, and then makes it.
 template <typename Request, typename Result>
 auto WithinOneBatch(const MockedTable& mocked,

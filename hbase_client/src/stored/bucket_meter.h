@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <mutex>
@@ -16,14 +17,20 @@ namespace hbase_client::internal {
 class BucketTally {
  public:
   void Count(std::uint32_t bucket, std::uint64_t rows = 1) {
-    if (runs_.empty() || runs_.back().first != bucket) runs_.emplace_back(bucket, 0);
-    runs_.back().second += rows;
+    std::uint32_t& run = latest_runs_[bucket % latest_runs_.size()];
+    if (run >= runs_.size() || runs_[run].first != bucket) {
+      run = static_cast<std::uint32_t>(runs_.size());
+      runs_.emplace_back(bucket, 0);
+    }
+    runs_[run].second += rows;
   }
 
  private:
   friend class BucketMeter;
   Clock::time_point start_ = Clock::now();
+  /// A bucket has several only where it shares its place in `latest_runs_`.
   std::vector<std::pair<std::uint32_t, std::uint64_t>> runs_;
+  std::array<std::uint32_t, 64> latest_runs_{};
 };
 
 /// One table's counters for each bucket. Safe to share between threads.

@@ -3,6 +3,7 @@
 #include <hbase_client/salted_transport.h>
 #include <hbase_client/wire/Thrift1.h>
 #include "base/table_name.h"
+#include "gateway/timestamps.h"
 #include "tests/server/fixture.h"
 #include "tests/support/errors.h"
 
@@ -58,6 +59,62 @@ TEST_F(DropIn, AnswersCallsThatAreSentAheadInOrder) {
     EXPECT_EQ(result.row, key);
     if (key == keys[0]) two.send_get("t", GetOf(keys[3]));
   }
+}
+
+wire1::RowMutations RowOf(const std::string& key, bool is_delete) {
+  wire1::RowMutations row;
+  row.row = key;
+  row.mutations.emplace_back().column = "d:q";
+  row.mutations.front().is_delete = is_delete;
+  return row;
+}
+
+TEST_F(DropIn, GivesEveryRowOfABatchItsTimestampAndAttributes) {
+  const wire1::Attributes attributes{{"a", "1"}, {"b", "2"}};
+  const std::vector rows{RowOf("k1", false), RowOf("k2", true), RowOf("k3", false)};
+  for (const bool compact : {false, true}) {
+    wire1::Thrift1Client client(Connect(ThriftApi::kThrift1, {}, {.compact = compact}));
+    std::vector<wire::Put> puts;
+    std::vector<wire::Delete> deletes;
+    EXPECT_CALL(*hbase.gateway, Put).WillRepeatedly(::testing::SaveArg<1>(&puts));
+    EXPECT_CALL(*hbase.gateway, Delete).WillRepeatedly(::testing::SaveArg<1>(&deletes));
+    const auto expect_all = [&](std::optional<Timestamp> timestamp) {
+      ASSERT_EQ(puts.size(), 2);
+      for (const wire::Put& put : puts) {
+        EXPECT_EQ(put.attributes, attributes);
+        EXPECT_EQ(internal::TimestampOf(put, put.cells.at(0)), timestamp);
+      }
+      EXPECT_EQ(deletes.at(0).attributes, attributes);
+      const wire::Column& column = deletes.at(0).columns.at(0);
+      EXPECT_EQ(column.__isset.timestamp ? std::optional(column.timestamp) : std::nullopt,
+                timestamp);
+    };
+    client.mutateRowsTs("t", rows, 7, attributes);
+    expect_all(7);
+    client.mutateRows("t", rows, attributes);
+    expect_all(std::nullopt);
+  }
+}
+
+TEST_F(DropIn, ARowOfABatchThatLacksItsKeyDoesNotTakeTheLastOnes) {
+  using apache::thrift::protocol::TType;
+  TProtocol& out = *one.getOutputProtocol();
+  out.writeMessageBegin("mutateRows", apache::thrift::protocol::T_CALL, 0);
+  out.writeFieldBegin("", TType::T_LIST, 2);
+  out.writeListBegin(TType::T_STRUCT, 2);
+  RowOf("k", false).write(&out);
+  out.writeFieldBegin("", TType::T_LIST, 2);
+  out.writeListBegin(TType::T_STRUCT, 1);
+  RowOf("", false).mutations.front().write(&out);
+  out.writeFieldStop();
+  out.writeFieldBegin("", TType::T_I64, 9);  // Of a later HBase.
+  out.writeI64(0);
+  out.writeFieldBegin("", TType::T_STRING, 1);
+  out.writeBinary("t");
+  out.writeFieldStop();
+  out.getTransport()->flush();
+  EXPECT_THAT([&] { one.recv_mutateRows(); }, FailsWith<wire1::IllegalArgument>("empty"));
+  EXPECT_FALSE(hbase.table.Exists("k"));
 }
 
 TEST_F(DropIn, NamesTheApiToACallerOfTheOther) {

@@ -11,6 +11,7 @@
 #include "base/one.h"
 #include "gateway/request_size.h"
 #include "server/route.h"
+#include "server/thrift1_batch.h"
 #include "server/thrift1_requests.h"
 #include "thrift/batches.h"
 #include "thrift1/forms.h"
@@ -56,8 +57,8 @@ RowResults GetRows(Session& session, Call& call) {
 }
 
 template <typename First, typename Second>
-void ApplyInTurn(Session& session, const std::string& name, std::vector<First> first,
-                 std::vector<Second> second) {
+void ApplyInTurn(Session& session, const std::string& name, std::vector<First>&& first,
+                 std::vector<Second>&& second) {
   const std::shared_ptr<LiveTable> table = session.Open(name);
   const Deadline deadline = session.deadline();
   const bool one_step = first.empty() || second.empty();
@@ -76,7 +77,8 @@ void ApplyInTurn(Session& session, const std::string& name, std::vector<First> f
 template <typename Call>
 void MutateRow(Session& session, Call& call) {
   Writes writes;
-  LiftMutations(call.row, std::move(call.mutations), TimestampIn(call), call.attributes, writes);
+  writes.Add(call.row, call.mutations);
+  writes.SetForAll(TimestampIn(call), call.attributes);
   if (writes.unqualified_puts != 0) {
     session.cluster().Log(LogLevel::kWarning, "mutateRow in table " + keycodec::Quote(call.table) +
                                                   ": as in HBase, a put that names a family and no "
@@ -88,12 +90,9 @@ void MutateRow(Session& session, Call& call) {
 // For a batch it puts and then deletes, and refuses such a put.
 template <typename Call>
 void MutateRows(Session& session, Call& call) {
-  session.ExpectCopies(call.rows.size(), WireSize(LiftRowDelete("", kLatest, call.attributes)));
-  Writes writes;
-  writes.puts.reserve(call.rows.size());
-  for (wire1::RowMutations& row : call.rows) {
-    LiftMutations(row.row, std::move(row.mutations), TimestampIn(call), call.attributes, writes);
-  }
+  session.ExpectCopies(call.rows, WireSize(LiftRowDelete("", kLatest, call.attributes)));
+  Writes& writes = call.writes;
+  writes.SetForAll(call.timestamp, call.attributes);
   if (writes.unqualified_puts != 0) FailWithoutQualifier();
   ApplyInTurn(session, call.table, std::move(writes.puts), std::move(writes.deletes));
 }
@@ -101,7 +100,8 @@ void MutateRows(Session& session, Call& call) {
 bool CheckAndPut(Session& session, wire1::Thrift1_checkAndPut_args& call) {
   call.put.is_delete = false;  // HBase ignores it.
   Writes writes;
-  LiftMutations(call.row, One(std::move(call.put)), kLatest, call.attributes, writes);
+  writes.Add(call.row, std::span(&call.put, 1));
+  writes.SetForAll(kLatest, call.attributes);
   if (writes.puts.empty()) FailWithoutQualifier();
   wire::RowMutations mutations;
   mutations.row = call.row;
@@ -222,8 +222,8 @@ std::vector<Route> RowRoutes() {
 
       {"mutateRow", kRows, MutateRow<wire1::Thrift1_mutateRow_args>},
       {"mutateRowTs", kRows, MutateRow<wire1::Thrift1_mutateRowTs_args>},
-      {"mutateRows", kRows, MutateRows<wire1::Thrift1_mutateRows_args>},
-      {"mutateRowsTs", kRows, MutateRows<wire1::Thrift1_mutateRowsTs_args>},
+      {"mutateRows", kRows, MutateRows<RowBatchArguments<false>>},
+      {"mutateRowsTs", kRows, MutateRows<RowBatchArguments<true>>},
       {"checkAndPut", kRows, CheckAndPut},
       {"deleteAll", kRows, DeleteAll<wire1::Thrift1_deleteAll_args>},
       {"deleteAllTs", kRows, DeleteAll<wire1::Thrift1_deleteAllTs_args>},

@@ -9,6 +9,9 @@
 namespace hbase_client::internal::server {
 namespace {
 
+/// Enough for most codecs to encode a key where it lies.
+constexpr std::size_t kRoomForPrefix = 8;
+
 template <typename Request>
 void SetAttributes(Request& request, const wire1::Attributes& attributes) {
   if (!attributes.empty()) request.__set_attributes(attributes);
@@ -81,30 +84,42 @@ wire::Scan LiftScan(wire1::Scan scan, const wire1::Attributes& attributes) {
   return lifted;
 }
 
-void LiftMutations(const std::string& row, std::vector<wire1::Mutation> mutations,
-                   Timestamp timestamp, const wire1::Attributes& attributes, Writes& writes) {
-  wire::Put put;
-  std::vector<wire::Delete> deletes;
+void Writes::Add(const std::string& row, std::span<wire1::Mutation> mutations) {
+  wire::Put& put = puts.emplace_back();
+  std::vector<wire::Delete> of_row;
   for (wire1::Mutation& mutation : mutations) {
     if (mutation.is_delete) {
-      wire::Delete deletion = LiftColumnDelete(row, mutation.column, timestamp, attributes);
+      wire::Delete deletion = LiftColumnDelete(row, mutation.column, kLatest, {});
       deletion.__set_durability(DurabilityOf(mutation));
-      AddDelete(deletes, std::move(deletion));
+      AddDelete(of_row, std::move(deletion));
     } else if (const ColumnName column(mutation.column); column.qualifier) {
       wire::Cell& cell = put.cells.emplace_back();
       SetColumn(cell, column);
       cell.value = std::move(mutation.value);
       put.__set_durability(DurabilityOf(mutation));
     } else {
-      ++writes.unqualified_puts;
+      ++unqualified_puts;
     }
   }
-  std::ranges::move(deletes, std::back_inserter(writes.deletes));
-  if (put.cells.empty()) return;
-  put.row = row;
-  SetTimestamp(put, timestamp);
-  SetAttributes(put, attributes);
-  writes.puts.push_back(std::move(put));
+  std::ranges::move(of_row, std::back_inserter(deletes));
+  if (put.cells.empty()) {
+    puts.pop_back();
+  } else {
+    put.row.reserve(row.size() + kRoomForPrefix);
+    put.row = row;
+  }
+}
+
+void Writes::SetForAll(Timestamp timestamp, const wire1::Attributes& attributes) {
+  if (timestamp == kLatest && attributes.empty()) return;
+  for (wire::Put& put : puts) {
+    SetTimestamp(put, timestamp);
+    SetAttributes(put, attributes);
+  }
+  for (wire::Delete& deletion : deletes) {
+    for (wire::Column& column : deletion.columns) SetTimestamp(column, timestamp);
+    SetAttributes(deletion, attributes);
+  }
 }
 
 wire::Delete LiftRowDelete(std::string row, Timestamp timestamp,

@@ -3,6 +3,7 @@
 // Thrift1's requests as the Thrift2 requests that HBase would make the same thing of.
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -19,14 +20,17 @@ wire::Scan LiftScan(wire1::Scan scan, const wire1::Attributes& attributes);
 
 /// The gateway applies the puts and the deletes of one call in two steps.
 struct Writes {
+  /// Takes the mutations' values.
+  void Add(const std::string& row, std::span<wire1::Mutation> mutations);
+  /// Gives what has been added the call's timestamp and attributes.
+  void SetForAll(Timestamp timestamp, const wire1::Attributes& attributes);
+
   std::vector<wire::Put> puts{};
   std::vector<wire::Delete> deletes{};
   /// Puts that named a family and no column, and so are not among `puts`.
   std::size_t unqualified_puts = 0;
 };
 
-void LiftMutations(const std::string& row, std::vector<wire1::Mutation> mutations,
-                   Timestamp timestamp, const wire1::Attributes& attributes, Writes& writes);
 wire::Delete LiftRowDelete(std::string row, Timestamp timestamp,
                            const wire1::Attributes& attributes);
 wire::Delete LiftColumnDelete(std::string row, const std::string& column, Timestamp timestamp,

@@ -47,7 +47,7 @@ struct Route {
   template <typename Value, typename Arguments>
   static auto Bind(Value (*handler)(Session&, Arguments&)) {
     return [handler](const Route& route, Session& session, TProtocol& in, Outbox& out) {
-      Arguments arguments;
+      auto& arguments = session.NewArguments<Arguments>();
       arguments.read(&in);
       try {
         session.Admit(route.effect);

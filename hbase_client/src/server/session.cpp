@@ -82,6 +82,7 @@ bool Session::ServeOne() {
     throw;
   }
   stream_.Send(out_->Finish());
+  arguments_.reset();
   return true;
 }
 

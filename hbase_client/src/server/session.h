@@ -33,6 +33,14 @@ class Session {
 
   // The rest is for the handlers.
 
+  /// They last until the reply has left, so that the caller does not wait while they are freed.
+  template <typename Arguments>
+  Arguments& NewArguments() {
+    auto arguments = std::make_shared<Arguments>();
+    arguments_ = arguments;
+    return *arguments;
+  }
+
   /// Called when a call's arguments have been read. Throws if calls like it are not allowed.
   void Admit(Effect effect);
 
@@ -67,6 +75,7 @@ class Session {
   /// These two are made when the first request has shown its dialect.
   std::unique_ptr<TProtocol> in_;
   std::optional<Outbox> out_;
+  std::shared_ptr<void> arguments_;
   bool read_whole_ = false;
 };
 

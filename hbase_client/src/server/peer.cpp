@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <climits>
 #include <system_error>
+#include <thread>
 
 #include <openssl/err.h>
 #include <openssl/ssl.h>
@@ -29,6 +30,17 @@ std::string TlsReason() {
 }
 
 bool WouldBlock() { return errno == EAGAIN || errno == EINTR; }
+
+/// Many clients send a request 4 KiB at a time as they encode it, and one on this machine would pay
+/// for waking us each time. So this watches for about as long as sleeping and waking would take.
+bool ComesAtOnce(const Descriptor& socket, short events) {
+  const Deadline until = After(std::chrono::microseconds(25));
+  do {
+    std::this_thread::yield();
+    if (Await(socket, events, Deadline(), nullptr).ready) return true;
+  } while (Clock::now() < until);
+  return false;
+}
 
 }  // namespace
 
@@ -88,6 +100,7 @@ std::optional<std::string_view> Peer::Receive(Deadline deadline, const StopSigna
   // Between calls the next request has seldom come yet, and the stop must be looked at anyway.
   const bool buffered = tls_ && SSL_has_pending(tls_.get()) == 1;
   Step step = stop && !buffered ? Step{.await = POLLIN} : TryReceive();
+  if (!stop && step.await != 0 && ComesAtOnce(socket_, step.await)) step = TryReceive();
   while (step.await != 0) {
     const Readiness readiness = Await(socket_, step.await, deadline, stop);
     stopped_ = stopped_ || readiness.stopped;

@@ -3,6 +3,7 @@
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
+#include <exception>
 #include <functional>
 #include <mutex>
 #include <thread>
@@ -21,6 +22,14 @@ class Executor {
   Executor& operator=(const Executor&) = delete;
 
   void Post(std::function<void()> task);
+
+  /// Runs job(0) to job(count - 1) side by side, and returns what each threw, or null. The caller
+  /// runs any that no thread has begun, so it never waits for the queue.
+  std::vector<std::exception_ptr> Share(std::size_t count,
+                                        const std::function<void(std::size_t)>& job);
+
+  /// Whether the caller is one of this executor's tasks.
+  bool IsCallersThread() const;
 
  private:
   void Work();

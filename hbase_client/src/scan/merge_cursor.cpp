@@ -1,29 +1,16 @@
 #include "scan/merge_cursor.h"
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
-#include <boost/endian/conversion.hpp>
+#include "base/lead.h"
 
 namespace hbase_client::internal {
 namespace {
-
-/// The first 16 bytes in which keys may differ, as a number, padded with zeros. It orders most keys
-/// with no call and no branch, where a comparison's outcome is a coin toss that the processor can't
-/// predict.
-using Lead = __uint128_t;
-
-Lead LeadOf(std::string_view key) {
-  std::array<unsigned char, sizeof(Lead)> bytes{};
-  key.copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
-  return Lead{boost::endian::load_big_u64(bytes.data())} << 64 |
-         boost::endian::load_big_u64(bytes.data() + 8);
-}
 
 /// Another thread wrote the page, so its rows are not in this core's cache. A row is asked for a
 /// few turns before the bytes that it points to.

@@ -1,6 +1,7 @@
 #include "stored/stored_table.h"
 
 #include "stored/coalescer.h"
+#include "stored/put_splitter.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -27,15 +28,17 @@ bool MayBeRefused(const wire::Put& put) {
 
 }  // namespace
 
-StoredTable::StoredTable(std::string name, std::shared_ptr<Gateway> gateway, Executor& executor,
-                         const Settings& settings)
+StoredTable::StoredTable(std::string name, std::shared_ptr<Gateway> gateway, bool remote,
+                         Executor& executor, const Settings& settings)
     : name_(std::move(name)),
       gateway_(std::move(gateway)),
       executor_(executor),
       settings_(settings),
       gets_(NewGetCoalescer(*gateway_, name_, settings)),
       unstamped_puts_(NewPutCoalescer(*gateway_, name_, settings)),
-      stamped_puts_(NewPutCoalescer(*gateway_, name_, settings)) {}
+      stamped_puts_(NewPutCoalescer(*gateway_, name_, settings)),
+      splitter_(remote ? std::make_shared<PutSplitter>(name_, gateway_, executor, settings)
+                       : nullptr) {}
 
 StoredTable::~StoredTable() = default;
 
@@ -45,12 +48,14 @@ Rows StoredTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
 }
 
 void StoredTable::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
-  if (puts.size() > 1 || MayBeRefused(puts.front())) {
+  if (puts.size() == 1 && !MayBeRefused(puts.front())) {
+    const auto& alike = puts.front().__isset.timestamp ? stamped_puts_ : unstamped_puts_;
+    alike->Call(std::move(puts), deadline);
+  } else if (splitter_) {
+    splitter_->Put(std::move(puts), deadline);
+  } else {
     gateway_->Put(name_, puts, deadline);
-    return;
   }
-  Coalescer<wire::Put>& alike = puts.front().__isset.timestamp ? *stamped_puts_ : *unstamped_puts_;
-  alike.Call(std::move(puts), deadline);
 }
 
 }  // namespace hbase_client::internal

@@ -15,12 +15,14 @@ namespace hbase_client::internal {
 
 template <typename Request>
 class Coalescer;
+class PutSplitter;
 
 /// One table in stored keys, with all that a client's handles on it share. Safe to share between
 /// threads. Background tasks may own it, since it does not own the executor.
 class StoredTable {
  public:
-  StoredTable(std::string name, std::shared_ptr<Gateway> gateway, Executor& executor,
+  /// A gateway that is not `remote` gets each batch whole.
+  StoredTable(std::string name, std::shared_ptr<Gateway> gateway, bool remote, Executor& executor,
               const Settings& settings);
   ~StoredTable();
 
@@ -30,7 +32,8 @@ class StoredTable {
   const Settings& settings() const { return settings_; }
   BucketMeter& meter() { return meter_; }
 
-  /// As the gateway's, but a single row may share its call with other threads' rows.
+  /// As the gateway's, but a single row may share its call with other threads' rows, and a
+  /// large batch of puts may take several calls at once.
   Rows Get(std::vector<wire::Get> gets, Deadline deadline);
   void Put(std::vector<wire::Put>&& puts, Deadline deadline);
 
@@ -51,6 +54,7 @@ class StoredTable {
   /// Kept apart, since a batch can be resent only if all its puts have timestamps.
   const std::unique_ptr<Coalescer<wire::Put>> unstamped_puts_;
   const std::unique_ptr<Coalescer<wire::Put>> stamped_puts_;
+  const std::shared_ptr<PutSplitter> splitter_;
   BucketMeter meter_;
   std::atomic<std::size_t> typical_row_bytes_ = 0;
   std::atomic<std::uint64_t> schema_epoch_ = 0;

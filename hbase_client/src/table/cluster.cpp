@@ -17,7 +17,7 @@ void Cluster::Log(LogLevel level, std::string_view message) const {
 std::shared_ptr<StoredTable> Cluster::Stored(const std::string& name) {
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<StoredTable>& table = tables_[name];
-  if (!table) table = std::make_shared<StoredTable>(name, gateway_, executor_, settings_);
+  if (!table) table = std::make_shared<StoredTable>(name, gateway_, remote(), executor_, settings_);
   return table;
 }
 

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import urllib.request
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ ROOT = Path(__file__).resolve().parents[3]
 PROGRAMS = Path(os.environ.get("HBSALT_PROGRAMS", ROOT / "build/bin"))
 THRIFT1 = os.environ.get("HBSALT_THRIFT1_URL", "localhost:9091")
 THRIFT2 = os.environ.get("HBSALT_URL", "localhost:9090")
+NO_HTTP_PROXY = urllib.request.ProxyHandler({})
 
 
 def unique(stem: str) -> str:
@@ -56,6 +58,13 @@ def table(*flags: str) -> Iterator[str]:
 class Proxy:
     process: "subprocess.Popen[str]"
     address: str
+    metrics_url: str
+
+    def metric(self, name: str) -> float:
+        """The sum over its labels."""
+        with urllib.request.build_opener(NO_HTTP_PROXY).open(self.metrics_url) as page:
+            lines = page.read().decode().splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(name + "{"))
 
     def memory(self, field: str = "VmRSS") -> int:
         """In MiB."""
@@ -70,11 +79,12 @@ class Proxy:
 @contextmanager
 def proxy(api: str, *flags: str, gateway: str = THRIFT2) -> Iterator[Proxy]:
     command = [PROGRAMS / "hbsalt", "proxy", "--url", gateway, "--listen", "127.0.0.1:0"]
+    command += ["--metrics", "127.0.0.1:0"]
     with subprocess.Popen(
         [*command, "--api", api, *flags], stdout=subprocess.PIPE, text=True
     ) as it:
         assert it.stdout
-        running = Proxy(it, it.stdout.readline().split()[-1])
+        running = Proxy(it, it.stdout.readline().split()[-1], it.stdout.readline().split()[-1])
         try:
             yield running
         finally:

@@ -1,5 +1,6 @@
 """The same calls go to a plain table at HBase's Thrift1 gateway and a salted one at the proxy."""
 
+import itertools
 import random
 import tempfile
 import time
@@ -162,6 +163,46 @@ class Thrift1Test(unittest.TestCase):
             served = self.happybase(proxy.address)
             self.compare(served, calls, 150)
             served.compact_table(self.salted, major=True)
+
+    def test_large_batches_that_go_to_hbase_in_parts(self) -> None:
+        draw = random.Random(4)
+        families = ("--family", "d", "--versions", "1000")
+        plain = self.enterContext(rig.table(*families, "--codec", "none"))
+        salted = self.enterContext(rig.table(*families, "--codec", "hash:16"))
+        clock = itertools.count(1)
+
+        def load(proxy: rig.Proxy, rows: int) -> None:
+            """Keys repeat within the batch, and the last value must win."""
+            batch = []
+            for row in range(rows):
+                put = ttypes.Mutation(column=draw.choice([b"d:a", b"d:b"]), value=b"%d" % row)
+                batch.append(ttypes.BatchMutation(b"%d" % draw.randrange(400), [put]))
+            timestamp = next(clock)
+            for address, name in (rig.THRIFT1, plain), (proxy.address, salted):
+                with rig.connect(Hbase.Client, address) as client:
+                    client.mutateRowsTs(name.encode(), batch, timestamp, {})
+
+        for gateway in rig.THRIFT2, rig.THRIFT1:
+            with rig.proxy("thrift1", gateway=gateway) as proxy:
+                for _ in range(12):  # By now the proxy has asked where the regions are.
+                    load(proxy, 500)
+                before = proxy.metric("hbsalt_gateway_call_seconds_count")
+                load(proxy, 4000)
+                calls = proxy.metric("hbsalt_gateway_call_seconds_count") - before
+                self.assertGreater(calls, 2)  # One may be a look at the marker.
+                load(proxy, 30_000)
+
+        keys = sorted(b"%d" % key for key in range(400))
+        for key, column in itertools.product(keys[::5], [b"d:a", b"d:b"]):
+            expected = self.real.table(plain).cells(key, column, include_timestamp=True)
+            self.assertGreater(len(expected), 5)
+            found = self.served.table(salted).cells(key, column, include_timestamp=True)
+            self.assertEqual(found, expected)
+        self.assertEqual(
+            list(self.served.table(salted).scan()), list(self.real.table(plain).scan())
+        )
+        stored = [key for key, _ in self.real.table(salted).scan()]
+        self.assertEqual(stored, rig.encoded("hash:16", keys))
 
     def test_happybase_counters(self) -> None:
         def count(table: Any) -> list[int]:

@@ -1,0 +1,115 @@
+#include "stored/put_splitter.h"
+
+#include <algorithm>
+#include <exception>
+#include <ranges>
+#include <utility>
+
+#include "gateway/timestamps.h"
+#include "thrift/batches.h"
+
+namespace hbase_client::internal {
+namespace {
+
+constexpr std::size_t kCellsPerPart = 1000;
+constexpr std::size_t kMostParts = 4;
+/// One batch leaves most of the pool to other callers.
+constexpr std::size_t kConnectionsPerPart = 4;
+
+/// Whether every gateway takes a put of this form. A batch with any other goes whole, so that its
+/// refusal still applies nothing.
+bool IsOrdinary(const wire::Put& put) {
+  const auto shares_timestamp = [&](const wire::Cell& cell) {
+    return TimestampOf(put, cell) == TimestampOf(put, put.cells.front());
+  };
+  return put.attributes.empty() && !put.__isset.visibility &&
+         (!put.__isset.durability || put.durability == wire::Durability::kSyncWal ||
+          put.durability == wire::Durability::kSkipWal) &&
+         std::ranges::all_of(put.cells | std::views::drop(1), shares_timestamp);
+}
+
+bool MayHaveApplied(const std::exception_ptr& failure) {
+  try {
+    if (failure) std::rethrow_exception(failure);
+  } catch (const Error& error) {
+    return error.may_have_applied();
+  }
+  return true;
+}
+
+/// Ends as one write of all the parts would. A part that was applied has no failure.
+void Settle(const std::vector<std::exception_ptr>& failures) {
+  const auto failed = std::ranges::find_if(failures, [](const auto& one) { return bool(one); });
+  if (failed == failures.end()) return;
+  WritePart(/*first=*/std::ranges::none_of(failures, MayHaveApplied),
+            [&] { std::rethrow_exception(*failed); });
+}
+
+}  // namespace
+
+PutSplitter::PutSplitter(std::string table, std::shared_ptr<Gateway> gateway, Executor& executor,
+                         const Settings& settings)
+    : table_(std::move(table)),
+      gateway_(std::move(gateway)),
+      executor_(executor),
+      settings_(settings) {}
+
+void PutSplitter::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
+  // The executor's batches are a Writer's, whose lanes already run side by side.
+  const bool large = !executor_.IsCallersThread() && PartsFor(puts) > 1;
+  const std::shared_ptr<const Placement> placement = large ? PlacementForBatch() : nullptr;
+  if (!placement || placement->regions() == 1 || !std::ranges::all_of(puts, IsOrdinary)) {
+    gateway_->Put(table_, puts, deadline);
+    return;
+  }
+  WriteInBatches(puts, [&](std::span<const wire::Put> batch) {
+    SendInParts(std::span(puts).subspan(batch.data() - puts.data(), batch.size()), *placement,
+                deadline);
+  });
+}
+
+std::size_t PutSplitter::PartsFor(std::span<const wire::Put> puts) const {
+  std::size_t cells = 0;
+  for (const wire::Put& put : puts) cells += put.cells.size();
+  const std::size_t most = std::min(kMostParts, settings_.connections / kConnectionsPerPart);
+  if (cells < kLargeBatch || most < 2) return 1;
+  return std::clamp<std::size_t>(cells / kCellsPerPart, 2, most);
+}
+
+void PutSplitter::SendInParts(std::span<wire::Put> batch, const Placement& placement,
+                              Deadline deadline) {
+  const std::vector<Placement::Part> parts = placement.Cut(batch, PartsFor(batch));
+  Settle(executor_.Share(parts.size(), [&](std::size_t number) {
+    std::vector<wire::Put> puts;
+    puts.reserve(parts[number].size());
+    for (const std::size_t position : parts[number]) puts.push_back(std::move(batch[position]));
+    gateway_->Put(table_, puts, deadline);
+    // Their owner may have a better time to free them.
+    for (auto put = puts.begin(); const std::size_t position : parts[number]) {
+      batch[position] = std::move(*put++);
+    }
+  }));
+}
+
+std::shared_ptr<const Placement> PutSplitter::PlacementForBatch() {
+  const std::scoped_lock lock(mutex_);
+  if (++large_batches_ % kLookupPeriod == kFirstLookup) {
+    executor_.Post([weak = weak_from_this()] {
+      if (const auto self = weak.lock()) self->LookUp();
+    });
+  }
+  return placement_;
+}
+
+void PutSplitter::LookUp() noexcept {
+  std::shared_ptr<const Placement> found;
+  try {
+    found = std::make_shared<Placement>(gateway_->Regions(table_, After(settings_.timeout)));
+  } catch (const std::exception&) {
+    found = nullptr;  // Whole batches are only a little slower.
+  }
+  const std::scoped_lock lock(mutex_);
+  placement_ = std::move(found);
+}
+
+}  // namespace hbase_client::internal

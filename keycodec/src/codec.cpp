@@ -19,10 +19,6 @@ using internal::Slot;
 // HBase's limit on the name of a column family.
 constexpr std::size_t kLongestMarker = 127;
 
-bool IsPlain(const Codec& codec) {
-  return codec.kind() == Codec::Kind::kNone || codec.kind() == Codec::Kind::kRange;
-}
-
 // A range's spec can be very long, and its splits have no bearing on a refusal.
 std::string Name(const Scheme& scheme) {
   return "codec " + (scheme.kind() == Codec::Kind::kRange ? "range" : scheme.spec_text());
@@ -89,7 +85,7 @@ RowRange WithShortBounds(RowRange range) {
 bool Codec::IsMarker(std::string_view family) { return internal::IsMarkerName(family); }
 
 std::optional<std::string> Codec::Marker() const {
-  if (IsPlain(*this)) return std::nullopt;
+  if (plain()) return std::nullopt;
   std::string family = internal::FormatMarker(scheme_->spec());
   if (family.size() > kLongestMarker) {
     throw Error(Name(*scheme_) + " can't be recorded in a table: its marker has " +
@@ -108,6 +104,8 @@ std::uint32_t Codec::buckets() const { return scheme_->traits().buckets; }
 std::size_t Codec::prefix_size() const { return scheme_->prefixes().width(); }
 
 bool Codec::keeps_key() const { return scheme_->kind() != Kind::kReverse; }
+
+bool Codec::plain() const { return kind() == Kind::kNone || kind() == Kind::kRange; }
 
 std::optional<char> Codec::delimiter() const { return scheme_->traits().delimiter; }
 
@@ -199,7 +197,7 @@ std::vector<std::string> Codec::SplitPoints(std::span<const std::string> sample,
 }
 
 bool Codec::StoresLike(const Codec& other) const {
-  if (IsPlain(*this)) return IsPlain(other);
+  if (plain()) return other.plain();
   if (kind() == Kind::kPhoenix) return other.kind() == kind() && other.buckets() == buckets();
   return *this == other;
 }

@@ -217,6 +217,7 @@ TEST(Property, EveryWayToEncodeAgreesAndDecodes) {
       RC_ASSERT(codec.EncodeInPlace(in_place, draw) == codec.Bucket(key, draw));
       RC_ASSERT(in_place == *stored);
       RC_ASSERT(codec.Decode(*stored) == key);
+      RC_ASSERT(!codec.plain() || *stored == key);
       const auto region = std::ranges::upper_bound(splits, *stored) - splits.begin();
       RC_ASSERT(codec.Bucket(key, draw) == static_cast<std::uint32_t>(region));
     }

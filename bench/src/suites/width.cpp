@@ -128,7 +128,6 @@ void PrintWidest(std::vector<Gap> gaps) {
 }  // namespace
 
 void WidthSuite(const Setup& setup) {
-  RequireCluster(setup);
   Setup small = setup;
   small.rows = std::max<std::uint64_t>(2000, setup.rows / kRowsDivisor);
   small.value_bytes = std::max<std::size_t>(13, setup.value_bytes);  // The value filter needs it.

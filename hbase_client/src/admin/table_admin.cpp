@@ -10,7 +10,6 @@
 #include "base/table_name.h"
 #include "gateway/thrift1_probe.h"
 #include "mover/zone_mover.h"
-#include "stored/decode_keys.h"
 #include "table/layout_age.h"
 #include "table/row_sample.h"
 #include "table/schema.h"
@@ -183,7 +182,7 @@ void DropTable(Cluster& cluster, const std::string& table, Deadline deadline) {
 
 void AttachCodec(Cluster& cluster, const std::string& table, const Codec& codec, bool force,
                  Deadline deadline) {
-  if (IsPlain(codec)) {
+  if (codec.plain()) {
     Fail(ErrorCode::kInvalidArgument,
          "the codec " + codec.spec() + " stores keys as they are, so there is nothing to attach");
   }

@@ -17,13 +17,9 @@ using keycodec::Codec;
 using keycodec::RowRange;
 using Use = FilterPlan::Use;
 
-bool IsPlain(const Codec& codec) {
-  return codec.kind() == Codec::Kind::kNone || codec.kind() == Codec::Kind::kRange;
-}
-
 /// Whether `node` tests keys in a way that no change of its literal makes right on stored keys.
 bool NeedsLogicalKey(const FilterNode& node, const Codec& codec) {
-  if (IsPlain(codec)) return false;
+  if (codec.plain()) return false;
   if (node.kind == FilterKind::kPrefix) return !codec.keeps_key();
   return node.kind == FilterKind::kRow &&
          (!codec.keeps_key() || !Comparison::Read(node, 0).is_binary());
@@ -56,7 +52,7 @@ std::string_view PagingObstacle(FilterKind kind) {
 
 /// Why HBase can't run this one node on the rows that `codec` stores; or "".
 std::string_view CodecObstacle(const FilterNode& node, const Codec& codec) {
-  if (IsPlain(codec)) return "";
+  if (codec.plain()) return "";
   if (node.kind == FilterKind::kUnknown) {
     return "it is not one of HBase's own filters, and would see stored keys";
   }

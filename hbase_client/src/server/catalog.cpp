@@ -10,7 +10,6 @@
 #include "base/errors.h"
 #include "base/table_name.h"
 #include "filter/java_regex.h"
-#include "stored/decode_keys.h"
 #include "table/schema.h"
 
 namespace hbase_client::internal::server {
@@ -188,7 +187,7 @@ void Catalog::Create(const wire::TableDescriptor& descriptor,
     return fnmatch(candidate.pattern.c_str(), table.c_str(), 0) == 0;
   });
   const Codec codec = rule == codecs_.end() ? Codec() : rule->codec;
-  const bool split_as_asked = !splits.empty() && IsPlain(codec);
+  const bool split_as_asked = !splits.empty() && codec.plain();
   CreateTable(*cluster_, descriptor, codec, split_as_asked ? std::optional(splits) : std::nullopt,
               deadline());
 }

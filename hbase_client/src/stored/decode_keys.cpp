@@ -6,7 +6,7 @@
 namespace hbase_client::internal {
 
 void DecodeKeys(const keycodec::Codec& codec, Rows& rows) {
-  if (IsPlain(codec)) return;
+  if (codec.plain()) return;
   for (const Row& row : rows) {
     if (row.key().empty() || codec.Fits(row.key())) continue;
     Fail(ErrorCode::kMisplacedRow, "the stored row " + keycodec::Quote(row.key()) +

@@ -5,11 +5,6 @@
 
 namespace hbase_client::internal {
 
-/// Whether the codec stores keys as they are.
-inline bool IsPlain(const keycodec::Codec& codec) {
-  return codec.keeps_key() && codec.prefix_size() == 0;
-}
-
 /// Turns the rows' stored keys into logical ones; misses stay as they are. Throws kMisplacedRow for
 /// a row that is not where `codec` puts it.
 void DecodeKeys(const keycodec::Codec& codec, Rows& rows);

@@ -1,7 +1,6 @@
 #include "table/layout.h"
 
 #include "base/errors.h"
-#include "stored/decode_keys.h"
 #include "table/directory_table.h"
 #include "table/encoded_table.h"
 #include "table/row_sample.h"
@@ -50,7 +49,7 @@ std::shared_ptr<const Layout> MakeLayout(const std::shared_ptr<StoredTable>& sto
     // The stored map is the only one that counts, whichever the caller's codec may carry.
     facts.codec = Codec::Directory(recorded->buckets());
     facts.directory = std::make_shared<MapCache>(MapStore(stored, facts.codec), deadline);
-  } else if (!recorded && !IsPlain(facts.codec)) {
+  } else if (!recorded && !facts.codec.plain()) {
     CheckRowsFit(*stored, facts.codec, deadline);
     facts.read_only_reason =
         "the table records no codec, so under " + facts.codec.spec() +

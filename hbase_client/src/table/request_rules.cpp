@@ -5,7 +5,6 @@
 #include <keycodec/escape.h>
 #include "base/errors.h"
 #include "directory/map_cache.h"
-#include "stored/decode_keys.h"
 #include "table/cell_tags.h"
 #include "table/salt_rules.h"
 #include "table/schema.h"
@@ -48,7 +47,7 @@ void RequestRules::VerifyRead(const Read& read) const {
   if (read.__isset.max_versions && read.max_versions < 1) {
     Reject("the number of versions to read must be at least 1");
   }
-  if (read.__isset.filter_bytes && !IsPlain(codec())) {
+  if (read.__isset.filter_bytes && !codec().plain()) {
     Fail(ErrorCode::kUnsupported,
          "filterBytes can't be used on an encoded table, since it may look at stored keys; "
          "give the filter as a string");

@@ -83,6 +83,8 @@ class Codec {
   std::size_t prefix_size() const;
   /// Whether a stored key is a prefix and then the logical key unchanged: all but `reverse`.
   bool keeps_key() const;
+  /// Whether keys are stored as they are, as under `none` and `range`.
+  bool plain() const;
   /// The byte between a key's fields, if the codec was given one.
   std::optional<char> delimiter() const;
   /// False for a custom codec without its function and a directory without a map. Such a codec

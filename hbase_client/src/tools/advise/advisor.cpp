@@ -6,7 +6,6 @@
 #include <keycodec/escape.h>
 #include "api/access.h"
 #include "base/errors.h"
-#include "stored/decode_keys.h"
 #include "tools/advise/key_shape.h"
 #include "tools/advise/replay.h"
 #include "tools/advise/table_advice.h"
@@ -195,7 +194,7 @@ class Advisor {
   void AddNotes(const Trial& plain) {
     // With a hot key the yardstick is itself hot, so matching it is no praise.
     const bool hot_key = advice_.recommended.kind() == Codec::Kind::kSalt;
-    if (IsGood(plain) && !hot_key && !IsPlain(advice_.recommended) && !shape_.leads_with_sequence) {
+    if (IsGood(plain) && !hot_key && !advice_.recommended.plain() && !shape_.leads_with_sequence) {
       advice_.notes.emplace_back(
           "As they are, these keys spread well too, but only over regions that are split to fit "
           "them; that must be kept up as new values arrive and busy ones change.");

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <hbase_client/wording.h>
-#include "stored/decode_keys.h"
 #include "tools/advise/advisor.h"
 #include "tools/advise/table_log.h"
 #include "tools/advise/trials.h"
@@ -55,7 +54,7 @@ WriteLog LogSince(Survey survey, Timestamp from) {
 bool IsInUse(const Survey& survey, const SampledRows& recent, const Advice& advice) {
   const Codec& codec = advice.recommended;
   if (!codec.StoresLike(*survey.codec)) return false;
-  if (!IsPlain(codec)) return survey.regions.size() >= std::max<std::size_t>(codec.buckets(), 2);
+  if (!codec.plain()) return survey.regions.size() >= std::max<std::size_t>(codec.buckets(), 2);
   std::vector<double> loads(survey.regions.size());
   double total = 0;
   for (const SampledRow* row : recent) {
@@ -71,7 +70,7 @@ bool IsInUse(const Survey& survey, const SampledRows& recent, const Advice& advi
 Advice AdviseOnSurvey(const Survey& survey, const WriteLog& log, std::size_t servers) {
   Advice advice = Advise(log, servers);
   const SampledRows recent =
-      RecentWrites(survey.sample, survey.regions.size(), IsPlain(*survey.codec));
+      RecentWrites(survey.sample, survey.regions.size(), survey.codec->plain());
   if (recent.size() < survey.sample.rows.size() && HidesHotSpot(survey, recent, log, advice)) {
     WriteLog lately = LogSince(survey, recent.back()->written);
     lately.odd = log.odd;  // The codec must take the older keys too.
@@ -82,7 +81,7 @@ Advice AdviseOnSurvey(const Survey& survey, const WriteLog& log, std::size_t ser
   advice.in_use = IsInUse(survey, recent, advice);
   if (advice.in_use) {
     advice.reason =
-        IsPlain(advice.recommended)
+        advice.recommended.plain()
             ? "No salt: the keys are spread already, and the table's own regions fit "
               "them. There is nothing to re-key."
             : advice.reason + " The table has this codec, so there is nothing to re-key.";

@@ -7,7 +7,6 @@
 #include <keycodec/escape.h>
 #include "api/access.h"
 #include "base/errors.h"
-#include "stored/decode_keys.h"
 #include "tools/advise/advisor.h"
 #include "tools/advise/replay.h"
 #include "tools/advise/table_advice.h"
@@ -87,7 +86,7 @@ Diagnosis::HeatMaps DrawHeatMaps(const Survey& survey, bool hot) {
   const std::size_t servers = DefaultServers(survey.servers.size());
   if (hot) {
     maps.replayed = AdviseOnSurvey(survey, log, servers).after;
-  } else if (!IsPlain(*survey.codec)) {
+  } else if (!survey.codec->plain()) {
     maps.replayed = Draw(log, keycodec::Codec(), servers);
   }
   return maps;
@@ -106,7 +105,7 @@ Diagnosis Diagnose(const Survey& survey, const CheckOptions& options) {
                       .summary = "The table has no rows, so there are no writes to judge."};
   ListLoads(survey, census, diagnosis);
   if (!survey.sample.rows.empty()) {
-    const bool plain = survey.codec && IsPlain(*survey.codec);
+    const bool plain = survey.codec && survey.codec->plain();
     const auto recent = RecentWrites(survey.sample, survey.regions.size(), plain);
     ShareOut(survey, recent, diagnosis);
     std::tie(diagnosis.verdict, diagnosis.summary) = Decide(diagnosis, Evidence(recent));

@@ -6,7 +6,6 @@
 #include "admin/regions.h"
 #include "api/access.h"
 #include "base/errors.h"
-#include "stored/decode_keys.h"
 #include "tools/copy/copy_rules.h"
 #include "tools/copy/row_changes.h"
 #include "tools/copy/row_pairs.h"
@@ -23,7 +22,7 @@ using keycodec::RowRange;
 
 /// The parts of a table to scan side by side. An encoded table's scan reads its buckets so already.
 std::vector<RowRange> Slices(const Table& table) {
-  if (!IsPlain(table.codec())) return {RowRange::All()};
+  if (!table.codec().plain()) return {RowRange::All()};
   const std::vector<Region> regions = RegionsOf(Access::LiveTableOf(table)->stored().gateway(),
                                                 table.name(), After(Access::TimeoutOf(table)));
   // Cut at the starts alone, since a list that was read during a split may have holes.

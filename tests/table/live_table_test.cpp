@@ -203,6 +203,17 @@ TEST(LiveTable, OutlivesTheMasterUnderAShortDeadlineToo) {
   EXPECT_FALSE(mocked.table.WithTimeout(std::chrono::seconds(2)).Get("k"));
 }
 
+TEST(LiveTable, WaitsForAGatewayThatIsAwayWhenTheMarkerIsDue) {
+  const MockedTable mocked("hash:4");
+  EXPECT_CALL(*mocked.gateway, Describe).WillOnce(FailWith(kConnection));
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  EXPECT_CALL(*mocked.gateway, Exists).WillOnce([](const auto&, const auto&, auto deadline) {
+    EXPECT_GT(deadline, internal::After(std::chrono::seconds(10)));
+    return std::vector{false};
+  });
+  EXPECT_FALSE(mocked.table.Get("k"));
+}
+
 TEST(LiveTable, PhoenixAndCustomCodecsNeedTheirCallersWord) {
   const MockedTable mocked("phoenix:4");
   EXPECT_TRUE(Fails(kReadOnly, "write=raw", [&] { mocked.table.Put("k", {{"d:q", "v"}}); }));

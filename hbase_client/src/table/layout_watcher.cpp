@@ -90,6 +90,8 @@ std::optional<wire::TableDescriptor> LayoutWatcher::AskMaster(Reading& reading, 
     reading.enabled = stored_->gateway().IsEnabled(stored_->name(), patience);
     return descriptor;
   } catch (const Error& error) {
+    // No gateway answers, which says nothing of the master. The next call waits for one.
+    if (error.code() == ErrorCode::kConnection && reading.layout) return std::nullopt;
     const bool denied = error.code() == ErrorCode::kPermissionDenied;
     const bool out_of_reach =
         error.code() == ErrorCode::kTimeout || error.code() == ErrorCode::kUnavailable;

@@ -161,6 +161,19 @@ TEST_P(Connections, AScanGoesOnElsewhereWhenItsGatewayDies) {
   EXPECT_FALSE(client.stats().gateways[0].available);
 }
 
+TEST_P(Connections, AWriteWaitsForAGatewayThatIsAwayForSeconds) {
+  const auto gateway = StartGateway({"--api", GetParam()});
+  const Table table = Client::Connect(gateway->address() + "?timeout=2m").OpenTable(SharedTable());
+  gateway->Kill();
+  std::this_thread::sleep_for(std::chrono::seconds(1));  // Now the marker is due to be read again.
+  const std::jthread restart([&] {
+    std::this_thread::sleep_for(std::chrono::seconds(2));
+    gateway->Start();
+  });
+  table.Put(prefix, {{"d:v", "back"}});
+  EXPECT_EQ(direct.Get(prefix)->at("d:v"), "back");
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, Connections, ::testing::Values("thrift2", "thrift1"),
                          [](const auto& info) { return info.param; });
 

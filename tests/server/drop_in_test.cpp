@@ -117,6 +117,17 @@ TEST_F(DropIn, ARowOfABatchThatLacksItsKeyDoesNotTakeTheLastOnes) {
   EXPECT_FALSE(hbase.table.Exists("k"));
 }
 
+TEST_F(DropIn, NamesTheRowThatSpoilsABatch) {
+  std::vector puts{PutOf("good"), PutOf("bad"), PutOf("fine")};
+  puts[1].cells.clear();
+  EXPECT_THAT([&] { two.putMultiple("t", puts); }, FailsWith("putMultiple 'bad' in table 't'"));
+
+  std::vector rows{RowOf("good", false), RowOf("bad", true)};
+  rows[1].mutations.front().column = "nope:q";
+  EXPECT_THAT([&] { one.mutateRows("t", rows, {}); }, FailsWith<wire1::IoError>("'bad'"));
+  EXPECT_FALSE(hbase.table.Exists("good"));
+}
+
 TEST_F(DropIn, NamesTheApiToACallerOfTheOther) {
   wire1::Thrift1Client wrong(Connect(ThriftApi::kThrift2));
   std::vector<std::string> names;

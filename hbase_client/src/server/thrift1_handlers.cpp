@@ -63,11 +63,7 @@ void ApplyInTurn(Session& session, const std::string& name, std::vector<First>&&
   const Deadline deadline = session.deadline();
   const bool one_step = first.empty() || second.empty();
   if (!one_step) {
-    table->Verified(
-        [&](const auto& rules) {
-          for (const Second& write : second) rules.Verify(write);
-        },
-        deadline);
+    table->Verified([&](const auto& rules) { rules.VerifyEach(std::span(second)); }, deadline);
   }
   if (!first.empty()) table->Apply(std::move(first), deadline);
   if (!second.empty()) WritePart(one_step, [&] { table->Apply(std::move(second), deadline); });

@@ -90,11 +90,7 @@ std::shared_ptr<const Layout> LiveTable::Verified(
 template <typename Request>
 std::shared_ptr<const Layout> LiveTable::VerifiedAll(std::span<Request> requests,
                                                      Deadline deadline) {
-  return Verified(
-      [&requests](const RequestRules& rules) {
-        for (const Request& request : requests) rules.Verify(request);
-      },
-      deadline);
+  return Verified([&requests](const RequestRules& rules) { rules.VerifyEach(requests); }, deadline);
 }
 
 template <typename Write>
@@ -148,7 +144,8 @@ std::vector<bool> LiveTable::Exists(std::vector<wire::Get> gets, Deadline deadli
 }
 
 std::unique_ptr<Cursor> LiveTable::Scan(ScanRequest request) {
-  const auto layout = VerifiedAll(std::span(&request.scan, 1), After(request.page_timeout));
+  const auto layout = Verified([&](const RequestRules& rules) { rules.Verify(request.scan); },
+                               After(request.page_timeout));
   // The cursor owns this function, and through it the layout and the cluster.
   request.after_page = [self = shared_from_this(), layout, timeout = request.page_timeout] {
     const keycodec::Codec& codec = layout->rules.codec();

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include <keycodec/codec.h>
+#include "base/errors.h"
 #include "gateway/gateway.h"
 
 namespace hbase_client::internal {
@@ -41,6 +44,20 @@ class RequestRules {
   void Verify(const wire::Append& append) const;
   void Verify(const Check& check) const;
   void VerifyWritable() const;
+
+  /// The error has the key of the request that failed.
+  template <typename Request>
+  void VerifyEach(std::span<Request> requests) const {
+    for (const Request& request : requests) {
+      try {
+        Verify(request);
+      } catch (const Error& error) {
+        ErrorDetails details = error.details();
+        details.key = request.row;
+        Fail(std::move(details));
+      }
+    }
+  }
 
  private:
   template <typename Read>

@@ -91,7 +91,7 @@ void Channel::Translate(const CallInfo& call) {
 
 void Channel::FailInDoubt(const CallInfo& call, ErrorDetails details) const {
   if (details.code == ErrorCode::kTimeout && call.mutations > 1) {
-    details.reason += " (HBase holds a batch for a disabled table, and does not refuse it)";
+    details.reason += " (HBase holds a batch while a region is offline or the table is disabled)";
   }
   if (call.write && buffer_->sent()) throw Unconfirmed(details);
   Fail(std::move(details));

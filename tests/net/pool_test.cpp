@@ -8,8 +8,8 @@
 
 #include <gmock/gmock.h>
 
+#include "gateway/stamped.h"
 #include "resilience/backoff.h"
-#include "resilience/resend.h"
 #include "tests/net/fake_gateway.h"
 #include "tests/support/errors.h"
 

@@ -26,18 +26,26 @@ wire::Put PutOf(const WriteOptions& options, std::string_view value = "v") {
   return ToPut("k", {{"d:q", value}}, options);
 }
 
-TEST(LowerWrites, KeepsTheOrderAndSharesCallsAmongNeighbours) {
+TEST(LowerWrites, SharesACallAmongWritesOfOneTimestampAndAttributes) {
   const wire::Put early = PutOf({.timestamp = 1});
   const wire::Put tagged = PutOf({.timestamp = 1, .attributes = {{"a", "b"}}});
   const auto calls = LowerWrites(std::vector{early, early, PutOf({}), early, tagged});
-  EXPECT_THAT(RowsPerCall(calls), ElementsAre(2, 1, 1, 1));
+  EXPECT_THAT(RowsPerCall(calls), ElementsAre(3, 1, 1));
   EXPECT_EQ(calls[0].timestamp, 1);
-  EXPECT_EQ(calls[1].timestamp, INT64_MAX);
-  EXPECT_EQ(calls[3].attributes.at("a"), "b");
+  EXPECT_EQ(calls[1].attributes.at("a"), "b");
+  EXPECT_EQ(calls[2].timestamp, INT64_MAX);
+}
+
+TEST(LowerWrites, LetsNoCallComeBetweenAKeysRepeats) {
+  const wire::Put tagged = ToPut("other", {{"d:q", "v"}}, {.attributes = {{"a", "b"}}});
+  const auto calls = LowerWrites(
+      std::vector{PutOf({}, "first"), PutOf({.timestamp = 1}), tagged, PutOf({}, "last")});
+  ASSERT_THAT(RowsPerCall(calls), ElementsAre(1, 2, 1));
+  EXPECT_EQ(calls[1].rows[1].mutations.at(0).value, "last");
 }
 
 TEST(LowerWrites, StaysUnderTheFrameSize) {
-  const std::vector puts(5, PutOf({}, std::string(600 << 10, 'x')));
+  const std::vector puts(5, PutOf({.timestamp = 1}, std::string(600 << 10, 'x')));
   EXPECT_THAT(RowsPerCall(LowerWrites(puts)), ElementsAre(2, 2, 1));
 }
 

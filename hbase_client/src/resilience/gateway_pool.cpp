@@ -6,9 +6,9 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "gateway/stamped.h"
 #include "resilience/backoff.h"
 #include "resilience/connection_pool.h"
-#include "resilience/resend.h"
 #include "thrift/call_error.h"
 
 namespace hbase_client::internal {

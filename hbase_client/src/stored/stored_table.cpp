@@ -1,7 +1,9 @@
 #include "stored/stored_table.h"
 
+#include "gateway/repeats.h"
 #include "stored/coalescer.h"
 #include "stored/put_splitter.h"
+#include "thrift/batches.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -26,6 +28,11 @@ bool MayBeRefused(const wire::Put& put) {
   return !put.attributes.empty() || put.__isset.visibility;
 }
 
+template <typename Write>
+void GatherIfCut(std::vector<Write>& writes) {
+  if (CountInBatch<Write>(writes) < writes.size()) GatherRepeats(writes, &Write::row);
+}
+
 }  // namespace
 
 StoredTable::StoredTable(std::string name, std::shared_ptr<Gateway> gateway, bool remote,
@@ -48,6 +55,7 @@ Rows StoredTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
 }
 
 void StoredTable::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
+  GatherIfCut(puts);
   if (puts.size() == 1 && !MayBeRefused(puts.front())) {
     const auto& alike = puts.front().__isset.timestamp ? stamped_puts_ : unstamped_puts_;
     alike->Call(std::move(puts), deadline);
@@ -56,6 +64,11 @@ void StoredTable::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
   } else {
     gateway_->Put(name_, puts, deadline);
   }
+}
+
+void StoredTable::Delete(std::vector<wire::Delete> deletes, Deadline deadline) {
+  GatherIfCut(deletes);
+  gateway_->Delete(name_, deletes, deadline);
 }
 
 }  // namespace hbase_client::internal

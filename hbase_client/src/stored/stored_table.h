@@ -36,6 +36,7 @@ class StoredTable {
   /// large batch of puts may take several calls at once.
   Rows Get(std::vector<wire::Get> gets, Deadline deadline);
   void Put(std::vector<wire::Put>&& puts, Deadline deadline);
+  void Delete(std::vector<wire::Delete> deletes, Deadline deadline);
 
   /// The memory that a row took in the latest scan; 0 before the first.
   std::size_t typical_row_bytes() const { return typical_row_bytes_; }

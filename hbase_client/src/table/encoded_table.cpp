@@ -37,7 +37,7 @@ void EncodedTable::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
 void EncodedTable::Delete(std::vector<wire::Delete> deletes, Deadline deadline) {
   BucketTally tally;
   for (wire::Delete& deletion : deletes) EncodeKey(codec_, deletion.row, tally);
-  stored_->gateway().Delete(stored_->name(), deletes, deadline);
+  stored_->Delete(std::move(deletes), deadline);
   stored_->meter().RecordWrite(std::move(tally));
 }
 

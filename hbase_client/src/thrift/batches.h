@@ -2,28 +2,38 @@
 
 #include <cstddef>
 #include <span>
+#include <type_traits>
 #include <vector>
 
+#include "gateway/repeats.h"
 #include "gateway/request_size.h"
 #include "thrift/call_error.h"
 
 namespace hbase_client::internal {
 
-/// Calls `send` with consecutive spans of `items`, each within kMaxBatchBytes or of one item.
+/// How many of `items`, from the first, fit in kMaxBatchBytes; one at least.
+template <typename Item>
+std::size_t CountInBatch(std::span<const Item> items) {
+  std::size_t count = 1;
+  std::size_t bytes = WireSize(items.front());
+  for (; count < items.size(); ++count) {
+    bytes += WireSize(items[count]);
+    if (bytes > kMaxBatchBytes) break;
+  }
+  return count;
+}
+
+/// Calls `send` with consecutive spans of `items`, each within kMaxBatchBytes or of one key.
 template <typename Item, typename Send>
 void InBatches(const std::vector<Item>& items, const Send& send) {
-  std::size_t begin = 0;
-  std::size_t bytes = 0;
-  for (std::size_t end = 0; end < items.size(); ++end) {
-    const std::size_t size = WireSize(items[end]);
-    if (end > begin && bytes + size > kMaxBatchBytes) {
-      send(std::span(items).subspan(begin, end - begin));
-      begin = end;
-      bytes = 0;
+  for (std::span<const Item> rest = items; !rest.empty();) {
+    std::size_t count = CountInBatch(rest);
+    if constexpr (!std::is_same_v<Item, wire::Get>) {
+      if (count < rest.size()) count = CutBesideRepeats(rest, count);
     }
-    bytes += size;
+    send(rest.first(count));
+    rest = rest.subspan(count);
   }
-  send(std::span(items).subspan(begin));
 }
 
 /// Runs one of the calls that make up a write. Once the first is applied, any failure leaves the

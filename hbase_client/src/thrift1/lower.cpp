@@ -1,10 +1,12 @@
 #include "thrift1/lower.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 
-#include "gateway/request_size.h"
+#include "gateway/repeats.h"
+#include "thrift/batches.h"
 #include "thrift1/forms.h"
 
 namespace hbase_client::internal::thrift1 {
@@ -104,20 +106,32 @@ bool CanShareCall(const WriteCall& a, const WriteCall& b) {
          a.attributes == b.attributes;
 }
 
+/// Joins calls of one row each, and keeps other calls from coming between a key's repeats. The
+/// order of writes with different timestamps has no effect.
+void AppendJoined(std::vector<WriteCall> singles, std::vector<WriteCall>& calls) {
+  if (std::ranges::adjacent_find(singles, std::not_fn(CanShareCall)) != singles.end()) {
+    GatherRepeats(singles,
+                  [](const WriteCall& one) -> std::string_view { return one.rows[0].row; });
+    std::ranges::stable_sort(singles, {}, &WriteCall::timestamp);
+  }
+  for (const std::size_t before = calls.size(); WriteCall& one : singles) {
+    if (calls.size() > before && CanShareCall(calls.back(), one)) {
+      calls.back().rows.push_back(std::move(one.rows.front()));
+    } else {
+      calls.push_back(std::move(one));
+    }
+  }
+}
+
 template <typename Write>
 std::vector<WriteCall> LowerAll(const std::vector<Write>& writes) {
   std::vector<WriteCall> calls;
-  std::size_t bytes = 0;
-  for (const Write& write : writes) {
-    WriteCall call = Lower(write);
-    bytes += WireSize(write);
-    if (!calls.empty() && bytes <= kMaxBatchBytes && CanShareCall(calls.back(), call)) {
-      calls.back().rows.push_back(std::move(call.rows.front()));
-    } else {
-      calls.push_back(std::move(call));
-      bytes = WireSize(write);
-    }
-  }
+  InBatches(writes, [&](std::span<const Write> batch) {
+    std::vector<WriteCall> singles;
+    singles.reserve(batch.size());
+    for (const Write& write : batch) singles.push_back(Lower(write));
+    AppendJoined(std::move(singles), calls);
+  });
   return calls;
 }
 

@@ -42,7 +42,7 @@ struct WriteCall {
   wire1::Attributes attributes{};
 };
 
-/// To be made in this order. Each is within kMaxBatchBytes, or has one row.
+/// To be made in this order. Each is within kMaxBatchBytes, or has one key.
 std::vector<WriteCall> LowerWrites(const std::vector<wire::Put>& puts);
 std::vector<WriteCall> LowerWrites(const std::vector<wire::Delete>& deletes);
 /// With a check, it is one cell without a timestamp.

@@ -159,6 +159,30 @@ class Thrift2Test(unittest.TestCase):
 
         self.assertEqual(keys(self.salted), rig.encoded(CODEC, keys(self.plain)))
 
+    def test_a_key_that_repeats_in_a_batch_of_several_calls_gets_one_version(self) -> None:
+        def put(key: bytes, value: bytes, **options: int) -> Any:
+            return t.TPut(key, [t.TColumnValue(b"d", b"q", value)], **options)
+
+        def repeat(client: Any, table: bytes, key: bytes, between: list[Any]) -> list[bytes]:
+            client.putMultiple(table, [put(key, b"first"), *between, put(key, b"last")])
+            get = t.TGet(key, [t.TColumn(b"d", b"q")], maxVersions=3)
+            return [cell.value for cell in client.get(table, get).columnValues]
+
+        flags = ("--family", "d", "--versions", "3", "--codec")
+        plain = self.enterContext(rig.table(*flags, "none")).encode()
+        salted = self.enterContext(rig.table(*flags, "hash:8")).encode()
+        large = [put(b"filler%d" % row, bytes(1000)) for row in range(2000)]
+        stamped = [put(b"filler", b"v", timestamp=5)]
+        for gateway in rig.THRIFT2, rig.THRIFT1:
+            proxy = self.enterContext(rig.proxy("thrift2", gateway=gateway))
+            served = self.enterContext(rig.connect(THBaseService.Client, proxy.address))
+            # The later large batches go in parts by region server.
+            for turn, between in enumerate([stamped] * 5 + [large] * 11):
+                key = f"{gateway}/{turn}".encode()
+                expected = repeat(self.real, plain, key, between)
+                self.assertEqual(expected, [b"last"])
+                self.assertEqual(repeat(served, salted, key, between), expected, key)
+
     def test_counters_and_appends(self) -> None:
         def change(client: Any, table: bytes) -> list[Any]:
             amounts = [t.TColumnIncrement(b"e", b"n", 5), t.TColumnIncrement(b"d", b"n")]

@@ -1,4 +1,4 @@
-#include "resilience/resend.h"
+#include "gateway/stamped.h"
 
 #include <algorithm>
 

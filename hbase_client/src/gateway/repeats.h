@@ -1,0 +1,53 @@
+#pragma once
+
+// HBase gives one timestamp to all the writes to a key that come in one call, so the last replaces
+// the others. In two calls they would be two versions. A batch that takes several calls must
+// therefore keep them together.
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <numeric>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+#include "gateway/stamped.h"
+
+namespace hbase_client::internal {
+
+/// Moves each write up behind the earlier ones with the same `key_of(write)`.
+template <typename Write, typename KeyOf>
+void GatherRepeats(std::vector<Write>& writes, const KeyOf& key_of) {
+  boost::unordered_flat_map<std::string_view, std::size_t> first_of_key(writes.size());
+  std::vector<std::size_t> first(writes.size());
+  for (std::size_t i = 0; i < writes.size(); ++i) {
+    first[i] = first_of_key.try_emplace(std::invoke(key_of, writes[i]), i).first->second;
+  }
+  if (std::ranges::is_sorted(first)) return;
+
+  std::vector<std::size_t> order(writes.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return first[i]; });
+  std::vector<Write> gathered;
+  gathered.reserve(writes.size());
+  for (const std::size_t i : order) gathered.push_back(std::move(writes[i]));
+  writes = std::move(gathered);
+}
+
+/// Where a call of gathered `writes` may end: at `cut`, unless that parts repeats which lack
+/// timestamps. Then before them or, if the call begins with them, after.
+template <typename Write>
+std::size_t CutBesideRepeats(std::span<const Write> writes, std::size_t cut) {
+  std::size_t first = cut;
+  std::size_t last = cut;
+  while (first > 0 && writes[first - 1].row == writes[cut].row) --first;
+  while (last < writes.size() && writes[last].row == writes[cut].row) ++last;
+  const auto is_stamped = [](const Write& write) { return IsStamped(write); };
+  if (std::ranges::all_of(writes.subspan(first, last - first), is_stamped)) return cut;
+  return first > 0 ? first : last;
+}
+
+}  // namespace hbase_client::internal

@@ -204,6 +204,16 @@ TEST_F(Splitting, LeavesWholeASmallBatchAndAWritersBatch) {
   OnExecutor([&] { EXPECT_EQ(Send(Batch()), 1); });
 }
 
+TEST_F(Splitting, MakesOneCallWhileAnotherBatchIsOnItsWay) {
+  SendUntilLookup();
+  EXPECT_CALL(*gateway, Put("t", SizeIs(PutSplitter::kLargeBatch), ::testing::_))
+      .WillOnce(::testing::Return());
+  EXPECT_CALL(*gateway, Put("t", SizeIs(PutSplitter::kLargeBatch / 2), ::testing::_))
+      .WillOnce([&] { splitter->Put(Batch(), After(60s)); })
+      .WillOnce(::testing::Return());
+  Send(Batch());
+}
+
 TEST_F(Splitting, DoesNotWaitForABusyExecutor) {
   SendUntilLookup();
   const auto sent = std::make_shared<std::latch>(1);

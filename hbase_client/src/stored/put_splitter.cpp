@@ -78,8 +78,10 @@ std::size_t PutSplitter::PartsFor(std::span<const wire::Put> puts) const {
 
 void PutSplitter::SendInParts(std::span<wire::Put> batch, const Placement& placement,
                               Deadline deadline) {
-  const std::vector<Placement::Part> parts = placement.Cut(batch, PartsFor(batch));
-  Settle(executor_.Share(parts.size(), [&](std::size_t number) {
+  // Several callers' batches overlap as they are, and more calls would only cost more.
+  const bool alone = sending_++ == 0;
+  const std::vector<Placement::Part> parts = placement.Cut(batch, alone ? PartsFor(batch) : 1);
+  const auto failures = executor_.Share(parts.size(), [&](std::size_t number) {
     std::vector<wire::Put> puts;
     puts.reserve(parts[number].size());
     for (const std::size_t position : parts[number]) puts.push_back(std::move(batch[position]));
@@ -88,7 +90,9 @@ void PutSplitter::SendInParts(std::span<wire::Put> batch, const Placement& place
     for (auto put = puts.begin(); const std::size_t position : parts[number]) {
       batch[position] = std::move(*put++);
     }
-  }));
+  });
+  --sending_;
+  Settle(failures);
 }
 
 std::shared_ptr<const Placement> PutSplitter::PlacementForBatch() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -43,6 +44,7 @@ class PutSplitter final : public std::enable_shared_from_this<PutSplitter> {
   const std::shared_ptr<Gateway> gateway_;
   Executor& executor_;
   const Settings settings_;
+  std::atomic<std::size_t> sending_ = 0;
   std::mutex mutex_;
   std::uint64_t large_batches_ = 0;
   std::shared_ptr<const Placement> placement_;

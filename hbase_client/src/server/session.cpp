@@ -92,15 +92,17 @@ void Session::Rest() {
 }
 
 void Session::Dispatch(const std::string& name) {
-  const auto found = service_.methods.find(name);
-  if (found == service_.methods.end()) {
+  if (method_ == service_.methods.end() || method_->first != name) {
+    method_ = service_.methods.find(name);
+  }
+  if (method_ == service_.methods.end()) {
     SkippedArguments::read(in_.get());
     out_->Abort(TApplicationException::UNKNOWN_METHOD,
                 "Invalid method name: " + keycodec::Quote(name) + "; this service speaks " +
                     std::string(service_.handlers.name));
     return;
   }
-  Service::Method& method = found->second;
+  Service::Method& method = method_->second;
   const Clock::time_point began = Clock::now();
   try {
     method.route->serve(*method.route, *this, *in_, *out_);

@@ -75,6 +75,8 @@ class Session {
   /// These two are made when the first request has shown its dialect.
   std::unique_ptr<TProtocol> in_;
   std::optional<Outbox> out_;
+  /// The last call's, which is mostly the next one's too.
+  decltype(Service::methods)::iterator method_ = service_.methods.end();
   std::shared_ptr<void> arguments_;
   bool read_whole_ = false;
 };

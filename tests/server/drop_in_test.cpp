@@ -1,9 +1,11 @@
 #include <atomic>
+#include <thread>
 
 #include <hbase_client/salted_transport.h>
 #include <hbase_client/wire/Thrift1.h>
 #include "base/table_name.h"
 #include "gateway/timestamps.h"
+#include "table/layout_age.h"
 #include "tests/server/fixture.h"
 #include "tests/support/errors.h"
 
@@ -126,6 +128,27 @@ TEST_F(DropIn, NamesTheRowThatSpoilsABatch) {
   rows[1].mutations.front().column = "nope:q";
   EXPECT_THAT([&] { one.mutateRows("t", rows, {}); }, FailsWith<wire1::IoError>("'bad'"));
   EXPECT_FALSE(hbase.table.Exists("good"));
+}
+
+TEST_F(DropIn, TransportsOfOneClientShareTheirLooksAtTheMarker) {
+  std::vector<wire1::Result> rows;
+  const auto use_both = [&] {
+    two.get(result, "t", GetOf("k"));
+    one.getRow(rows, "t", "k", {});
+  };
+  use_both();
+  std::this_thread::sleep_for(internal::kFreshLayout);
+  EXPECT_CALL(*hbase.gateway, Describe).Times(1);
+  use_both();
+}
+
+TEST_F(DropIn, ANewTransportSeesAtOnceATableThatWasMadeAnew) {
+  two.put("t", PutOf("old"));
+  const Client other = testing::Connect(hbase.gateway);
+  other.DropTable("t");
+  const Table table = other.CreateTable("t", {.families = {"d"}, .codec = Codec::Reverse()});
+  one.mutateRows("t", {RowOf("new", false)}, {});
+  EXPECT_TRUE(table.Exists("new"));
 }
 
 TEST_F(DropIn, NamesTheApiToACallerOfTheOther) {

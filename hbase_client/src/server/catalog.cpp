@@ -94,7 +94,9 @@ std::shared_ptr<LiveTable> Catalog::Open(const std::string& name) {
   std::unique_lock lock(mutex_);
   if (const auto known = open_.find(table); known != open_.end()) return known->second;
   lock.unlock();
-  std::shared_ptr<LiveTable> opened = LiveTable::Open(cluster_, table, std::nullopt, deadline());
+  // A program has a drop-in, and so a catalog, for each of its threads.
+  std::shared_ptr<LiveTable> opened =
+      cluster_->Share(LiveTable::Open(cluster_, table, std::nullopt, deadline()));
   lock.lock();
   return open_.try_emplace(table, std::move(opened)).first->second;
 }

@@ -1,5 +1,7 @@
 #include "table/cluster.h"
 
+#include "table/live_table.h"
+
 namespace hbase_client::internal {
 
 Cluster::Cluster(std::shared_ptr<Gateway> gateway, const Settings& settings, Logger logger,
@@ -21,6 +23,16 @@ std::shared_ptr<StoredTable> Cluster::Stored(const std::string& name) {
   return table;
 }
 
+std::shared_ptr<LiveTable> Cluster::Share(std::shared_ptr<LiveTable> opened) {
+  std::shared_ptr<LiveTable> earlier;  // It may be the last owner, and must not end under the lock.
+  const std::scoped_lock lock(mutex_);
+  std::weak_ptr<LiveTable>& shared = shared_[opened->name()];
+  earlier = shared.lock();
+  if (earlier && earlier->layout()->descriptor == opened->layout()->descriptor) return earlier;
+  shared = opened;
+  return opened;
+}
+
 void Cluster::ExpireSchema(const std::string& name) {
   const std::scoped_lock lock(mutex_);
   if (const auto table = tables_.find(name); table != tables_.end()) table->second->ExpireSchema();
@@ -28,6 +40,7 @@ void Cluster::ExpireSchema(const std::string& name) {
 
 void Cluster::Forget(const std::string& name) {
   const std::scoped_lock lock(mutex_);
+  shared_.erase(name);
   const auto table = tables_.find(name);
   if (table != tables_.end() && table->second.use_count() == 1) tables_.erase(table);
 }

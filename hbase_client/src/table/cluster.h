@@ -13,6 +13,8 @@
 
 namespace hbase_client::internal {
 
+class LiveTable;
+
 /// What a Client and all its tables share. Safe to share between threads. A background task must
 /// not own it, since it joins the executor's threads.
 class Cluster {
@@ -33,6 +35,9 @@ class Cluster {
 
   /// The one StoredTable for a canonical name. Makes no call.
   std::shared_ptr<StoredTable> Stored(const std::string& name);
+  /// A handle that an earlier call was given, if it is still in use and has the same descriptor;
+  /// else `opened`. Those who share a handle share its checks of the marker.
+  std::shared_ptr<LiveTable> Share(std::shared_ptr<LiveTable> opened);
   /// Makes every handle on the table read its descriptor again before its next call.
   void ExpireSchema(const std::string& name);
   /// Drops what is kept for a table that does not exist, unless a handle still uses it.
@@ -48,6 +53,7 @@ class Cluster {
   KeyClock key_clock_;
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_ptr<StoredTable>> tables_;
+  std::map<std::string, std::weak_ptr<LiveTable>> shared_;
   Executor executor_;
 };
 

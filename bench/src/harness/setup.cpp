@@ -13,7 +13,8 @@ const LocalCluster& RequireCluster(const Setup& setup) {
 }
 
 hbase_client::Client PatientClient(const Setup& setup) {
-  return hbase_client::Client::Connect(setup.url + "?timeout=5m");
+  return hbase_client::Client::Connect(
+      setup.url + (setup.url.find('?') == std::string::npos ? '?' : '&') + "timeout=5m");
 }
 
 ScratchTable::ScratchTable(hbase_client::Client client, const keycodec::Codec& codec)

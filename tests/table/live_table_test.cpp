@@ -205,12 +205,13 @@ TEST(LiveTable, OutlivesTheMasterUnderAShortDeadlineToo) {
 
 TEST(LiveTable, WaitsForAGatewayThatIsAwayWhenTheMarkerIsDue) {
   const MockedTable mocked("hash:4");
-  EXPECT_CALL(*mocked.gateway, Describe).WillOnce(FailWith(kConnection));
   std::this_thread::sleep_for(std::chrono::seconds(1));
-  EXPECT_CALL(*mocked.gateway, Exists).WillOnce([](const auto&, const auto&, auto deadline) {
-    EXPECT_GT(deadline, internal::After(std::chrono::seconds(10)));
-    return std::vector{false};
-  });
+  EXPECT_CALL(*mocked.gateway, Describe)
+      .WillOnce(FailWith(kConnection))
+      .WillOnce([&](const std::string& table, internal::Deadline deadline) {
+        EXPECT_GT(deadline, internal::After(std::chrono::seconds(10)));
+        return mocked.gateway->backing().Describe(table, deadline);
+      });
   EXPECT_FALSE(mocked.table.Get("k"));
 }
 

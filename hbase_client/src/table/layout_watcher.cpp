@@ -85,13 +85,19 @@ std::optional<wire::TableDescriptor> LayoutWatcher::AskMaster(Reading& reading, 
       reading.layout
           ? After(std::min<Clock::duration>(kMasterPatience, (deadline - Clock::now()) / 2))
           : deadline;
-  try {
-    wire::TableDescriptor descriptor = stored_->gateway().Describe(stored_->name(), patience);
-    reading.enabled = stored_->gateway().IsEnabled(stored_->name(), patience);
+  const auto ask = [&](Deadline limit) {
+    wire::TableDescriptor descriptor = stored_->gateway().Describe(stored_->name(), limit);
+    reading.enabled = stored_->gateway().IsEnabled(stored_->name(), limit);
     return descriptor;
+  };
+  try {
+    try {
+      return ask(patience);
+    } catch (const ConnectionError&) {
+      if (patience == deadline) throw;
+    }
+    return ask(deadline);  // No gateway answers, and the call itself would wait for one.
   } catch (const Error& error) {
-    // No gateway answers, which says nothing of the master. The next call waits for one.
-    if (error.code() == ErrorCode::kConnection && reading.layout) return std::nullopt;
     const bool denied = error.code() == ErrorCode::kPermissionDenied;
     const bool out_of_reach =
         error.code() == ErrorCode::kTimeout || error.code() == ErrorCode::kUnavailable;

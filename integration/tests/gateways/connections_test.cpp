@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 #include <map>
 #include <string>
 #include <thread>
@@ -166,11 +167,10 @@ TEST_P(Connections, AWriteWaitsForAGatewayThatIsAwayForSeconds) {
   const Table table = Client::Connect(gateway->address() + "?timeout=2m").OpenTable(SharedTable());
   gateway->Kill();
   std::this_thread::sleep_for(std::chrono::seconds(1));  // Now the marker is due to be read again.
-  const std::jthread restart([&] {
-    std::this_thread::sleep_for(std::chrono::seconds(2));
-    gateway->Start();
-  });
-  table.Put(prefix, {{"d:v", "back"}});
+  auto put = std::async(std::launch::async, [&] { table.Put(prefix, {{"d:v", "back"}}); });
+  std::this_thread::sleep_for(std::chrono::seconds(2));
+  gateway->Start();  // On this thread, since a server ends with the thread that started it.
+  put.get();
   EXPECT_EQ(direct.Get(prefix)->at("d:v"), "back");
 }
 

@@ -147,11 +147,9 @@ class Splitting : public ::testing::Test {
 TEST_F(Splitting, SendsEachServersRowsInOneCallAndBothAtOnce) {
   SendUntilLookup();
   std::latch both(2);
-  Puts expected = Batch();
-  const auto others = std::ranges::stable_partition(
-      expected, [](const wire::Put& put) { return put.row.starts_with('a'); });
-  for (const Puts& part :
-       {Puts(expected.begin(), others.begin()), Puts(others.begin(), others.end())}) {
+  for (const char server : {'a', 'b'}) {
+    Puts part = Batch();
+    std::erase_if(part, [&](const wire::Put& put) { return !put.row.starts_with(server); });
     EXPECT_CALL(*gateway, Put("t", part, ::testing::_)).WillOnce([&] { both.arrive_and_wait(); });
   }
   Send(Batch());

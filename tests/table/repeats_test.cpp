@@ -39,7 +39,7 @@ TEST(Repeats, ShareACallUnlessAllHaveTimestampsAndKeepTheirOrder) {
       if (!IsStamped(put)) unstamped.insert(put.row);
     }
 
-    GatherRepeats(puts, &wire::Put::row);
+    GatherRepeats(puts);
     ByKey sent;
     InBatches(puts, [&](std::span<const wire::Put> call) {
       std::size_t bytes = 0;

@@ -40,8 +40,8 @@ TEST(LowerWrites, LetsNoCallComeBetweenAKeysRepeats) {
   const wire::Put tagged = ToPut("other", {{"d:q", "v"}}, {.attributes = {{"a", "b"}}});
   const auto calls = LowerWrites(
       std::vector{PutOf({}, "first"), PutOf({.timestamp = 1}), tagged, PutOf({}, "last")});
-  ASSERT_THAT(RowsPerCall(calls), ElementsAre(1, 2, 1));
-  EXPECT_EQ(calls[1].rows[1].mutations.at(0).value, "last");
+  ASSERT_THAT(RowsPerCall(calls), ElementsAre(2, 1, 1));
+  EXPECT_EQ(calls[0].rows[1].mutations.at(0).value, "last");
 }
 
 TEST(LowerWrites, StaysUnderTheFrameSize) {

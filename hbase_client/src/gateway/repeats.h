@@ -6,10 +6,10 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <functional>
-#include <numeric>
 #include <span>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -20,21 +20,26 @@ namespace hbase_client::internal {
 
 /// Moves each write up behind the earlier ones with the same `key_of(write)`.
 template <typename Write, typename KeyOf>
-void GatherRepeats(std::vector<Write>& writes, const KeyOf& key_of) {
-  boost::unordered_flat_map<std::string_view, std::size_t> first_of_key(writes.size());
-  std::vector<std::size_t> first(writes.size());
+void GatherBy(std::vector<Write>& writes, const KeyOf& key_of) {
+  using Key = std::invoke_result_t<KeyOf, const Write&>;
+  boost::unordered_flat_map<Key, std::size_t> first_of_key(writes.size());
+  // For each write, the position of its key's first write and its own.
+  std::vector<std::pair<std::size_t, std::size_t>> order(writes.size());
   for (std::size_t i = 0; i < writes.size(); ++i) {
-    first[i] = first_of_key.try_emplace(std::invoke(key_of, writes[i]), i).first->second;
+    order[i] = {first_of_key.try_emplace(key_of(writes[i]), i).first->second, i};
   }
-  if (std::ranges::is_sorted(first)) return;
+  if (std::ranges::is_sorted(order)) return;
 
-  std::vector<std::size_t> order(writes.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return first[i]; });
+  std::ranges::sort(order);
   std::vector<Write> gathered;
   gathered.reserve(writes.size());
-  for (const std::size_t i : order) gathered.push_back(std::move(writes[i]));
+  for (const auto& [first, own] : order) gathered.push_back(std::move(writes[own]));
   writes = std::move(gathered);
+}
+
+template <typename Write>
+void GatherRepeats(std::vector<Write>& writes) {
+  GatherBy(writes, [](const Write& write) -> std::string_view { return write.row; });
 }
 
 /// Where a call of gathered `writes` may end: at `cut`, unless that parts repeats which lack

@@ -62,9 +62,10 @@ void PutSplitter::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
     gateway_->Put(table_, puts, deadline);
     return;
   }
+  std::span<wire::Put> unsent = puts;
   WriteInBatches(puts, [&](std::span<const wire::Put> batch) {
-    SendInParts(std::span(puts).subspan(batch.data() - puts.data(), batch.size()), *placement,
-                deadline);
+    SendInParts(unsent.first(batch.size()), *placement, deadline);
+    unsent = unsent.subspan(batch.size());
   });
 }
 

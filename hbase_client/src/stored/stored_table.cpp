@@ -30,7 +30,7 @@ bool MayBeRefused(const wire::Put& put) {
 
 template <typename Write>
 void GatherIfCut(std::vector<Write>& writes) {
-  if (CountInBatch<Write>(writes) < writes.size()) GatherRepeats(writes, &Write::row);
+  if (CountInBatch<Write>(writes) < writes.size()) GatherRepeats(writes);
 }
 
 }  // namespace

@@ -110,9 +110,8 @@ bool CanShareCall(const WriteCall& a, const WriteCall& b) {
 /// order of writes with different timestamps has no effect.
 void AppendJoined(std::vector<WriteCall> singles, std::vector<WriteCall>& calls) {
   if (std::ranges::adjacent_find(singles, std::not_fn(CanShareCall)) != singles.end()) {
-    GatherRepeats(singles,
-                  [](const WriteCall& one) -> std::string_view { return one.rows[0].row; });
-    std::ranges::stable_sort(singles, {}, &WriteCall::timestamp);
+    GatherBy(singles, [](const WriteCall& one) -> std::string_view { return one.rows[0].row; });
+    GatherBy(singles, [](const WriteCall& one) { return one.timestamp; });
   }
   for (const std::size_t before = calls.size(); WriteCall& one : singles) {
     if (calls.size() > before && CanShareCall(calls.back(), one)) {

@@ -72,7 +72,8 @@ if(TARGET hbsalt_testing)
   hbsalt_install_component(testing hbase_client/testing hbsalt_testing)
   hbsalt_install_with_private_includes(
     hbase_client/testing/include/hbase_client/testing/mock_gateway.h mock_gateway.h)
-  foreach(header base/deadline.h base/page.h base/settings.h gateway/gateway.h)
+  foreach(header base/deadline.h base/lease_clock.h base/page.h base/settings.h gateway/gateway.h
+                 gateway/write_context.h)
     hbsalt_install_with_private_includes(hbase_client/src/${header} internal/${header})
   endforeach()
   install(DIRECTORY ${staging}/include/ TYPE INCLUDE)

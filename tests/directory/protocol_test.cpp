@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <boost/algorithm/hex.hpp>
 
-#include "directory/leases.h"
+#include "directory/map_revision.h"
 #include "tests/directory/simulation.h"
 #include "tests/support/differential/dice.h"
 #include "tests/support/errors.h"
@@ -72,7 +72,7 @@ TEST(Simulation, CatchesAGenerationThatIsReused) {
   EXPECT_TRUE(SomeRunFails(Weakness::kGenerationReused));
 }
 
-TEST(Routes, AgreeOnARangeIfAndOnlyIfOnEachOfItsKeys) {
+TEST(MapRevision, AgreeOnARangeIfAndOnlyIfOnEachOfItsKeys) {
   const std::vector<std::string> prefixes = {"", "a", "aa", "ab", "b", "ba"};
   const std::vector<std::string> keys = {"",   "0", "a",  "aa", "aaa", "ab",
                                          "ac", "b", "ba", "bb", "c",   "d"};
@@ -83,12 +83,12 @@ TEST(Routes, AgreeOnARangeIfAndOnlyIfOnEachOfItsKeys) {
       if (!dice.OneIn(3))
         map.zones.push_back({.prefix = prefix, .place = {dice.OneIn(5) ? 2U : 1U, 1}});
     }
-    return internal::Routes(map);
+    return internal::MapRevision(map);
   };
   int agreements = 0;
   for (int i = 0; i < 500; ++i) {
-    const internal::Routes one = random_routes();
-    const internal::Routes other = random_routes();
+    const internal::MapRevision one = random_routes();
+    const internal::MapRevision other = random_routes();
     const RowRange range = RowRange::HalfOpen(dice.PickFrom(keys), dice.PickFrom(keys));
     const bool expected = std::ranges::all_of(
         keys, [&](const auto& key) { return !range.Contains(key) || one.ReadsLike(other, key); });

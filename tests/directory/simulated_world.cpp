@@ -43,7 +43,8 @@ bool SimulatedWorld::Swap(const StoredMap& expected, const StoredMap& next) {
 void SimulatedWorld::WriteCopy(std::size_t index, const StoredMap& map) {
   if (copies_.at(index) && copies_.at(index)->revision() >= map.revision) return;
   const bool thawed_early = Has(Weakness::kNoFrozenAtNew) && map.phase == MovePhase::kFrozenAtNew;
-  copies_.at(index) = std::make_shared<internal::Routes>(thawed_early ? internal::Thaw(map) : map);
+  copies_.at(index) =
+      std::make_shared<internal::MapRevision>(thawed_early ? internal::Thaw(map) : map);
 }
 
 SimulatedWorld::StoredRow SimulatedWorld::Read(const std::string& stored_key) const {

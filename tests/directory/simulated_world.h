@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "directory/leases.h"
+#include "table/route.h"
 #include "tests/directory/simulation.h"
 #include "tests/support/differential/dice.h"
 
@@ -58,7 +58,7 @@ class SimulatedWorld : public Dice {
   void RunFor(std::chrono::nanoseconds time);
 
   const internal::StoredMap& map() const { return first_; }
-  const std::shared_ptr<const internal::Routes>& copy(std::size_t index) const {
+  const std::shared_ptr<const internal::MapRevision>& copy(std::size_t index) const {
     return copies_.at(index);
   }
   bool Swap(const internal::StoredMap& expected, const internal::StoredMap& next);
@@ -84,7 +84,7 @@ class SimulatedWorld : public Dice {
   std::multimap<internal::Moment, Task> tasks_;
 
   internal::StoredMap first_;
-  std::array<std::shared_ptr<const internal::Routes>, 3> copies_;
+  std::array<std::shared_ptr<const internal::MapRevision>, 3> copies_;
   std::map<std::string, StoredRow> rows_;
   std::map<std::string, Timestamp> tombstones_;
   Timestamp timestamp_ = 0;

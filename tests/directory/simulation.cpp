@@ -9,14 +9,21 @@
 namespace hbase_client::test {
 namespace {
 
-using internal::Leases;
+using internal::Lease;
+using internal::MapRevision;
+using internal::MapTest;
 using internal::Moment;
 using internal::MoveMachine;
-using internal::Routes;
-using internal::RouteTest;
 using internal::StoredMap;
 using keycodec::RowRange;
 using Step = MoveMachine::Step;
+
+/// The table is never replaced here, so its descriptor's lease has no end.
+Lease LeaseOn(const std::shared_ptr<const MapRevision>& map, Moment from) {
+  internal::Route route{.rules = {std::make_shared<internal::Layout>(), map->codec(), 0},
+                        .map = map};
+  return {std::make_shared<internal::Route>(std::move(route)), Moment::max(), from + map->lease()};
+}
 
 class SimulatedClient {
  public:
@@ -32,8 +39,8 @@ class SimulatedClient {
       if (routes->revision() < world_.map().revision)
         ++world_.coverage().renewals_from_lagging_copies;
       world_.Later([this, sent, routes] {
-        leases_.Renewed(world_.Has(Weakness::kLeaseCountedFromTheReply) ? world_.now() : sent,
-                        routes);
+        const Moment from = world_.Has(Weakness::kLeaseCountedFromTheReply) ? world_.now() : sent;
+        newest_ = LeaseOn(routes, from);
         world_.After(SimulatedWorld::kLease * world_.Between(1, 6) / 8, [this] { Renew(); });
       });
     });
@@ -41,9 +48,10 @@ class SimulatedClient {
 
   void Begin() {
     const std::string key = world_.PickFrom(SimulatedWorld::kKeys);
-    used_ = leases_.newest().routes;
+    lease_ = newest_;
+    used_ = lease_.route ? lease_.route->map : nullptr;
     effects_.clear();
-    const bool routed = leases_.newest().Covers(world_.now()) && used_->map().Find(key) != nullptr;
+    const bool routed = lease_.Covers(world_.now()) && used_->map().Find(key) != nullptr;
     if (routed && world_.OneIn(2)) {
       world_.OneIn(2) ? Get(key) : Scan();
     } else if (routed && !used_->Frozen(key) && (key != "az" || world_.OneIn(20))) {
@@ -62,14 +70,15 @@ class SimulatedClient {
   void Get(const std::string& key) {
     world_.Later([this, key] {
       Read(key);
-      Reply([this, key](const Routes& routes) { return routes.ReadsLike(*used_, key); });
+      Reply([this, key](const MapRevision& routes) { return routes.ReadsLike(*used_, key); });
     });
   }
 
   void Scan() {
     world_.Later([this] {
       for (const char* key : SimulatedWorld::kKeys) Read(key);
-      Reply([this](const Routes& routes) { return routes.ReadsLike(*used_, RowRange::All()); });
+      Reply(
+          [this](const MapRevision& routes) { return routes.ReadsLike(*used_, RowRange::All()); });
     });
   }
 
@@ -87,22 +96,23 @@ class SimulatedClient {
     }
     world_.Later([this, key, land] {
       effects_.push_back(&land());
-      Reply([this, key](const Routes& routes) { return routes.WritesLike(*used_, key); });
+      Reply([this, key](const MapRevision& routes) { return routes.WritesLike(*used_, key); });
     });
   }
 
-  void Reply(const RouteTest& test) {
+  void Reply(const MapTest& test) {
     world_.Later([this, test] {
       world_.Has(Weakness::kLeaseCheckedBeforeSending) ? End(true) : Judge(world_.now(), test);
     });
   }
 
-  void Judge(Moment replied, const RouteTest& test) {
-    const Leases::Verdict verdict = leases_.Judge(replied, test);
-    if (verdict == Leases::Verdict::kRenew) {
-      world_.After(SimulatedWorld::kLease / 8, [this, replied, test] { Judge(replied, test); });
+  void Judge(Moment replied, const MapTest& test) {
+    if (lease_.Covers(replied)) {
+      End(true);
+    } else if (newest_.Covers(replied)) {
+      End(internal::Judge(lease_, newest_, replied, test) == internal::Verdict::kGood);
     } else {
-      End(verdict == Leases::Verdict::kGood);
+      world_.After(SimulatedWorld::kLease / 8, [this, replied, test] { Judge(replied, test); });
     }
   }
 
@@ -116,9 +126,10 @@ class SimulatedClient {
   }
 
   SimulatedWorld& world_;
-  Leases leases_;
+  Lease newest_;
   // The call in flight.
-  std::shared_ptr<const Routes> used_;
+  Lease lease_;
+  std::shared_ptr<const MapRevision> used_;
   std::vector<Effect*> effects_;
 };
 
@@ -283,7 +294,7 @@ std::string Simulate(std::uint64_t seed, Weakness weakness, Coverage& coverage) 
   world.RunFor(SimulatedWorld::kLease * 80);
 
   // A write that was lost shows here at the latest.
-  const Routes last(world.map());
+  const MapRevision last(world.map());
   for (const char* key : SimulatedWorld::kKeys) {
     if (last.map().Find(key) == nullptr) continue;
     world.Record({.kind = Effect::Kind::kRead,

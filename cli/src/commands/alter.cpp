@@ -36,7 +36,8 @@ int Alter(Call& call) {
       if (KeepsLess(now, then)) losses.push_back("the older cells of " + now.name);
     }
   }
-  if (!losses.empty()) call.Confirm("Delete " + Join(losses, " and ") + " in " + table.name + "?");
+  if (!losses.empty())
+    call.ConfirmOn(table.name, "Delete " + Join(losses, " and ") + " in " + table.name + "?");
   call.client().AlterTable(table.name, alteration);
   call.out() << "Altered " << table.name << ".\n";
   return kSuccess;

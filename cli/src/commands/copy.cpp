@@ -104,21 +104,24 @@ extern const Command kCopyCommand{
     .details =
         "Every version of every cell is copied, with its timestamp; cell TTLs and cell ACLs are "
         "not. Create TARGET first, with --like SOURCE. If a copy is killed, run it again: it "
-        "writes what the target lacks.\n"
+        "writes what the target lacks. Until a copy has finished, TARGET takes no other writes; "
+        "and "
+        "once something else has written to it, it is refused.\n"
         "Without --seal, it exits 1 if it saw writes arrive, and only verify on a quiet table "
         "proves the copy.",
-    .flags = {{.name = "seal",
-               .help = "Make the source read-only first, so that the copy is exact"},
-              {.name = "catch-up",
-               .help = "The target is an older copy: delete from it what the source lacks"},
-              {.name = "rate", .value = "ROWS", .help = "Write at most this many rows a second"},
-              {.name = "parallel", .value = "N", .help = "Batches in flight at once; by default 4"},
-              {.name = "no-labels",
-               .help = "The cluster has visibility labels, but the source uses none"},
-              kToUrlFlag,
-              kFromCodecFlag,
-              kToCodecFlag,
-              kJsonFlag},
+    .flags =
+        {{.name = "seal", .help = "Make the source read-only first, so that the copy is exact"},
+         {.name = "catch-up",
+          .help =
+              "The target is an older copy of this source: delete from it what the source lacks"},
+         {.name = "rate", .value = "ROWS", .help = "Write at most this many rows a second"},
+         {.name = "parallel", .value = "N", .help = "Batches in flight at once; by default 4"},
+         {.name = "no-labels",
+          .help = "The cluster has visibility labels, but the source uses none"},
+         kToUrlFlag,
+         kFromCodecFlag,
+         kToCodecFlag,
+         kJsonFlag},
     .example = R"($ hbsalt create events_copy --codec none --like events
 ...
 $ hbsalt copy events events_copy

@@ -8,7 +8,8 @@ int Detach(Call& call) {
   const std::string codec = table.codec.spec();
   // A table that records no codec gets the client's refusal, with no question first.
   if (table.codec.Marker()) {
-    call.Confirm("Detach " + codec + " from " + table.name + ", so that clients see stored keys?");
+    call.ConfirmOn(table.name, "Detach " + codec + " from " + table.name +
+                                   ", so that clients see stored keys?");
   }
   call.client().Detach(table.name);
   call.out() << "Detached the codec " << codec << " from " << table.name << ".\n";

@@ -12,7 +12,7 @@ int Drop(Call& call) {
   }
   // Otherwise the marker is not read, so that a table with a broken one can be dropped.
   if (has_codec) call.DescribeTable(name);
-  call.Confirm("Drop the table " + name + " and all its rows?");
+  call.ConfirmOn(name, "Drop the table " + name + " and all its rows?");
   call.client().DropTable(name);
   call.out() << "Dropped " << name << ".\n";
   return kSuccess;

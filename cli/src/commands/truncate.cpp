@@ -5,7 +5,7 @@ namespace {
 
 int Truncate(Call& call) {
   const std::string name = call.DescribeTable(call.argument(0)).name;
-  call.Confirm("Delete every row of " + name + "?");
+  call.ConfirmOn(name, "Delete every row of " + name + "?");
   call.client().TruncateTable(name);
   call.out() << "Truncated " << name << ".\n";
   return kSuccess;

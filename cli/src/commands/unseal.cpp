@@ -16,6 +16,7 @@ extern const Command kUnsealCommand{
     .name = "unseal",
     .arguments = "TABLE",
     .summary = "Let a table take writes again after copy --seal",
+    .details = "It also ends an unfinished copy into the table, which keeps the rows that it has.",
     .flags = {kCodecFlag},
     .example = R"($ hbsalt unseal events
 Unsealed events.)",

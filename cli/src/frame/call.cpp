@@ -148,6 +148,24 @@ void Call::Confirm(std::string_view question) const {
   }
 }
 
+void Call::ConfirmOn(std::string_view table, std::string_view question) {
+  if (Has(kYesFlag.name)) return;
+  const auto state = [&]() -> std::int64_t {
+    try {
+      return client().DescribeTable(table).state_changed;
+    } catch (const hbase_client::CodecMismatchError&) {
+      return 0;  // A table whose marker is broken can still be dropped.
+    }
+  };
+  const std::int64_t asked_about = state();
+  Confirm(question);
+  if (state() != asked_about) {
+    throw std::runtime_error(
+        "the table was replaced, restored, enabled or disabled after the question was asked; "
+        "nothing was changed");
+  }
+}
+
 std::string ParseBytes(std::string_view what, std::string_view text) try {
   return keycodec::Unescape(text);
 } catch (const keycodec::Error& error) {

@@ -71,6 +71,9 @@ class Call {
   void ShowStatus(std::string_view line) const;
   /// Returns if --yes was given, or the user answers yes to `question`. Throws otherwise.
   void Confirm(std::string_view question) const;
+  /// The same of a table. An answer may take hours, so it also throws if the table has meanwhile
+  /// been replaced, restored, enabled or disabled.
+  void ConfirmOn(std::string_view table, std::string_view question);
 
  private:
   CommandLine line_;

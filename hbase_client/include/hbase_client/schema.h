@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -81,6 +82,9 @@ struct TableDescription {
   bool enabled = true;
   /// In key order.
   std::vector<Region> regions{};
+  /// When it was last created, truncated, enabled or disabled, in milliseconds by the master's
+  /// clock; 0 if that is not known. It differs once the table has been replaced or restored.
+  std::int64_t state_changed = 0;
 };
 
 struct AttachOptions {

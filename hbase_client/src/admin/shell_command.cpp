@@ -6,13 +6,11 @@
 #include <boost/algorithm/hex.hpp>
 
 #include "base/table_name.h"
+#include "gateway/family_settings.h"
+#include "table/schema.h"
 
 namespace hbase_client::internal {
 namespace {
-
-/// In the order of their values on the wire.
-constexpr std::array kCompressions = {"LZO", "GZ", "NONE", "SNAPPY", "LZ4", "BZIP2", "ZSTD"};
-constexpr std::array kBloomFilters = {"NONE", "ROW", "ROWCOL", "ROWPREFIX_FIXED_LENGTH"};
 
 bool IsInert(char byte) {
   return std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
@@ -25,12 +23,15 @@ std::string FamilyHash(const wire::FamilyDescriptor& family) {
   if (set.max_versions) hash += ", VERSIONS => " + std::to_string(family.max_versions);
   if (family.min_versions > 0) hash += ", MIN_VERSIONS => " + std::to_string(family.min_versions);
   if (set.ttl_seconds) hash += ", TTL => " + std::to_string(family.ttl_seconds);
-  if (set.compression) {
-    hash += ", COMPRESSION => " + ShellLiteral(kCompressions.at(family.compression));
+  if (const std::string name = CompressionOf(family); !name.empty())
+    hash += ", COMPRESSION => " + ShellLiteral(name);
+  if (const std::string name = BloomFilterOf(family); !name.empty())
+    hash += ", BLOOMFILTER => " + ShellLiteral(name);
+  if (family.keep_deleted_cells != wire::KeepDeletedCells::kNo) {
+    const bool until_ttl = family.keep_deleted_cells == wire::KeepDeletedCells::kUntilTtl;
+    hash += ", KEEP_DELETED_CELLS => " + ShellLiteral(until_ttl ? "TTL" : "TRUE");
   }
-  if (set.bloom_filter) {
-    hash += ", BLOOMFILTER => " + ShellLiteral(kBloomFilters.at(family.bloom_filter));
-  }
+  if (HasNewVersionBehavior(family)) hash += ", NEW_VERSION_BEHAVIOR => true";
   return hash + "}";
 }
 

@@ -6,13 +6,15 @@
 #include "admin/family_rules.h"
 #include "admin/regions.h"
 #include "admin/shell_command.h"
+#include "admin/table_history.h"
 #include "base/errors.h"
 #include "base/table_name.h"
 #include "gateway/thrift1_probe.h"
 #include "mover/zone_mover.h"
-#include "table/layout_age.h"
+#include "table/layout.h"
 #include "table/row_sample.h"
 #include "table/schema.h"
+#include "thrift/batches.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -59,6 +61,18 @@ bool IsSplitAt(const std::vector<Region>& regions, const std::vector<std::string
            ":\n" + CreateCommand(descriptor, splits));
 }
 
+bool HasRows(Gateway& gateway, const std::string& table, Deadline deadline) {
+  return !gateway.ReadPage(table, PageRequest(), deadline).rows.empty();
+}
+
+/// An empty table is no copy of anything.
+void ForgetCopies(Cluster& cluster, const wire::TableDescriptor& descriptor, Deadline deadline) {
+  for (wire::FamilyDescriptor family : descriptor.families) {
+    if (IsFence(family.name) || family.attributes.erase(kCopyAttribute) == 0) continue;
+    cluster.gateway().ModifyFamily(FromWireName(descriptor.name), family, deadline);
+  }
+}
+
 /// nullopt unless the codec is a directory.
 std::optional<StoredMap> FirstMapOf(const Codec& codec, std::chrono::milliseconds lease) {
   if (codec.kind() != Codec::Kind::kDirectory) return std::nullopt;
@@ -81,6 +95,8 @@ void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const Codec
       split_points ? SortedSplits(*split_points) : codec.SplitPoints();
   const std::string table = FromWireName(descriptor.name);
 
+  // Another tool may have dropped a table of this name just now, which some client still routes by.
+  if (MayHaveBeenDropped(cluster, table, deadline)) deadline += AwaitLayoutLeases(cluster);
   const SchemaChange change(cluster, table);
   try {
     cluster.gateway().CreateTable(descriptor, splits, deadline);
@@ -93,6 +109,10 @@ void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const Codec
     FailWithCommand(error.details().reason, descriptor, splits);
   }
   if (!IsSplitAt(RegionsOf(cluster.gateway(), table, deadline), splits)) {
+    if (HasRows(cluster.gateway(), table, deadline)) {
+      Fail(ErrorCode::kTableExists,
+           "the table is not split as asked, and another client has written to it");
+    }
     DropTable(cluster, table, cluster.NewDeadline());
     FailWithCommand("the gateway did not split the table as asked", descriptor, splits);
   }
@@ -120,6 +140,48 @@ void EditTable(Cluster& cluster, const std::string& table,
   cluster.gateway().ModifyTable(edited, deadline);
 }
 
+void EditFamilies(Cluster& cluster, const std::string& table,
+                  const std::function<void(std::vector<wire::FamilyDescriptor>&)>& edit,
+                  Deadline deadline) {
+  Gateway& gateway = cluster.gateway();
+  const wire::TableDescriptor descriptor = gateway.Describe(table, deadline);
+  const std::vector<wire::FamilyDescriptor> before = UserFamilies(descriptor);
+  std::vector<wire::FamilyDescriptor> after = before;
+  edit(after);
+  VerifyFamilies(after, RecordedCodec(descriptor).value_or(Codec()));
+
+  const SchemaChange change(cluster, table);
+  bool first = true;
+  const auto call = [&](const auto& send) { WritePart(std::exchange(first, false), send); };
+  const auto has = [](const auto& families, const std::string& name) {
+    return std::ranges::count(families, name, &wire::FamilyDescriptor::name) != 0;
+  };
+  for (const wire::FamilyDescriptor& family : after) {
+    if (!has(before, family.name)) call([&] { gateway.AddFamily(table, family, deadline); });
+  }
+  for (const wire::FamilyDescriptor& family : after) {
+    if (has(before, family.name) && std::ranges::count(before, family) == 0)
+      call([&] { gateway.ModifyFamily(table, family, deadline); });
+  }
+  for (const wire::FamilyDescriptor& family : before) {
+    if (!has(after, family.name)) call([&] { gateway.DeleteFamily(table, family.name, deadline); });
+  }
+}
+
+void DropFences(Cluster& cluster, const std::string& table, Deadline deadline,
+                std::string_view spared) {
+  const SchemaChange change(cluster, table);
+  for (const std::string& fence : FencesOf(cluster.gateway().Describe(table, deadline))) {
+    if (fence != spared) cluster.gateway().DeleteFamily(table, fence, deadline);
+  }
+}
+
+Clock::duration AwaitLayoutLeases(const Cluster& cluster) {
+  const Clock::duration wait = cluster.remote() ? kLayoutLease : Clock::duration();
+  std::this_thread::sleep_for(wait);
+  return wait;
+}
+
 std::optional<bool> EnabledIfExists(Gateway& gateway, const std::string& table, Deadline deadline) {
   try {
     return gateway.IsEnabled(table, deadline);
@@ -143,13 +205,15 @@ bool SetEnabled(Cluster& cluster, const std::string& table, bool enabled, Deadli
 
 void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline) {
   const wire::TableDescriptor descriptor = cluster.gateway().Describe(table, deadline);
+  if (!FencesOf(descriptor).empty()) DropFences(cluster, table, deadline);
   if (const std::optional<Codec> codec = RecordedCodec(descriptor);
       codec && codec->kind() == Codec::Kind::kDirectory) {
     SetEnabled(cluster, table, true, deadline);
     const SchemaChange change(cluster, table);
     ZoneMover(MapStore(cluster.Stored(table), *codec), UserFamilies(descriptor),
-              cluster.settings().timeout)
+              cluster.key_clock()->cluster(), cluster.settings().timeout)
         .Truncate();
+    ForgetCopies(cluster, descriptor, cluster.NewDeadline());
     return;
   }
   // Thrift1 will refuse, so there the table stays in service.
@@ -165,6 +229,7 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
     }
     throw;
   }
+  ForgetCopies(cluster, descriptor, cluster.NewDeadline());
 }
 
 void DropTable(Cluster& cluster, const std::string& table, Deadline deadline) {
@@ -172,9 +237,12 @@ void DropTable(Cluster& cluster, const std::string& table, Deadline deadline) {
   const SchemaChange change(cluster, table);
   // The name stays taken until every client's layout of the table is too old to use. Otherwise one
   // could write with the old codec to a new table of that name.
-  if (cluster.remote()) {
-    std::this_thread::sleep_for(kStaleLayout);
-    deadline += kStaleLayout;
+  const Timestamp disabled_at = StateChangedAt(cluster, table, deadline);
+  deadline += AwaitLayoutLeases(cluster);
+  if (StateChangedAt(cluster, table, deadline) != disabled_at) {
+    cluster.gateway().IsEnabled(table, deadline);  // Says so if another client has dropped it.
+    Fail(ErrorCode::kUnavailable,
+         "another client has enabled or replaced the table meanwhile, so it was not dropped");
   }
   cluster.gateway().DeleteTable(table, deadline);
   cluster.Forget(table);
@@ -204,19 +272,20 @@ void AttachCodec(Cluster& cluster, const std::string& table, const Codec& codec,
 
   AddMarker(descriptor, codec);
   const SchemaChange change(cluster, table);
-  cluster.gateway().ModifyTable(descriptor, deadline);
+  cluster.gateway().AddFamily(table, descriptor.families.back(), deadline);
+  AwaitLayoutLeases(cluster);
 }
 
 void DetachCodec(Cluster& cluster, const std::string& table, Deadline deadline) {
-  wire::TableDescriptor descriptor = cluster.gateway().Describe(table, deadline);
+  const wire::TableDescriptor descriptor = cluster.gateway().Describe(table, deadline);
   const std::optional<Codec> recorded = RecordedCodec(descriptor);
   if (!recorded) Fail(ErrorCode::kCodecMismatch, "the table records no codec");
   if (recorded->kind() == Codec::Kind::kDirectory) {
     Fail(ErrorCode::kUnsupported, "a directory can't be detached, since its marker holds its map");
   }
-  descriptor.families = UserFamilies(descriptor);
   const SchemaChange change(cluster, table);
-  cluster.gateway().ModifyTable(descriptor, deadline);
+  cluster.gateway().DeleteFamily(table, *recorded->Marker(), deadline);
+  AwaitLayoutLeases(cluster);
 }
 
 }  // namespace hbase_client::internal

@@ -22,10 +22,24 @@ void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const keyco
 void CompleteDirectory(Cluster& cluster, const std::string& table, const keycodec::Codec& codec,
                        std::chrono::milliseconds lease);
 
-/// Lets `edit` change the table's descriptor, from which the marker is hidden and which gets it
-/// back.
+/// Lets `edit` change the table's descriptor, from which hbsalt's own families are hidden and which
+/// gets them back. It undoes whatever another client changes meanwhile, so it is only for what
+/// EditFamilies can't do.
 void EditTable(Cluster& cluster, const std::string& table,
                const std::function<void(wire::TableDescriptor&)>& edit, Deadline deadline);
+/// Lets `edit` change the user's families, and makes one call for each that it adds, changes or
+/// removes, in that order.
+void EditFamilies(Cluster& cluster, const std::string& table,
+                  const std::function<void(std::vector<wire::FamilyDescriptor>&)>& edit,
+                  Deadline deadline);
+
+/// Stops every copy into the table, but for the one whose fence is `spared`.
+void DropFences(Cluster& cluster, const std::string& table, Deadline deadline,
+                std::string_view spared = {});
+
+/// Returns once no client can be using a descriptor that it read before this call. Gives the time
+/// that this took.
+Clock::duration AwaitLayoutLeases(const Cluster& cluster);
 
 /// Whether the table is enabled; nullopt if it does not exist.
 std::optional<bool> EnabledIfExists(Gateway& gateway, const std::string& table, Deadline deadline);

@@ -6,7 +6,7 @@ namespace hbase_client::internal {
 
 Client Access::MakeClient(std::shared_ptr<Gateway> gateway, const Settings& settings,
                           Logger logger) {
-  return Client(std::make_shared<Cluster>(std::move(gateway), settings, std::move(logger)));
+  return Client(MakeSharedInProcess<Cluster>(std::move(gateway), settings, std::move(logger)));
 }
 
 Table Access::MakeTable(std::shared_ptr<LiveTable> table) {

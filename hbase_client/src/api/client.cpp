@@ -4,10 +4,12 @@
 
 #include "admin/regions.h"
 #include "admin/table_admin.h"
+#include "admin/table_history.h"
 #include "api/access.h"
 #include "api/family_descriptors.h"
 #include "base/errors.h"
 #include "base/table_name.h"
+#include "table/descriptor_text.h"
 #include "table/live_table.h"
 #include "table/schema.h"
 
@@ -41,9 +43,16 @@ wire::TableDescriptor NewDescriptor(Cluster& cluster, const std::string& table,
     internal::Fail(ErrorCode::kInvalidArgument, "give families or a table to be like, not both");
   }
   descriptor.families = InContext("describe", options.like, "", [&] {
-    return internal::UserFamilies(
-        cluster.gateway().Describe(internal::CanonicalTableName(options.like), deadline));
+    wire::TableDescriptor model =
+        cluster.gateway().Describe(internal::CanonicalTableName(options.like), deadline);
+    if (internal::IsPartial(model) &&
+        cluster.gateway().IsEnabled(internal::FromWireName(model.name), deadline)) {
+      internal::CompleteDescriptor(cluster.gateway(), model, deadline);
+    }
+    return internal::UserFamilies(model);
   });
+  for (wire::FamilyDescriptor& family : descriptor.families)
+    family.attributes.erase(internal::kCopyAttribute);
   return descriptor;
 }
 
@@ -75,7 +84,8 @@ Table Client::CreateTable(std::string_view name, const TableOptions& options) co
       VerifyServes(cluster_->gateway().Describe(table, deadline), descriptor, options.codec);
       internal::CompleteDirectory(*cluster_, table, options.codec, options.lease);
     }
-    return Access::MakeTable(LiveTable::Open(cluster_, table, options.codec, deadline));
+    return Access::MakeTable(
+        LiveTable::Open(cluster_, table, options.codec, cluster_->NewDeadline()));
   });
 }
 
@@ -113,7 +123,8 @@ TableDescription Client::DescribeTable(std::string_view name) const {
         .name = table,
         .codec = internal::RecordedCodec(descriptor).value_or(keycodec::Codec()),
         .enabled = gateway.IsEnabled(table, deadline),
-        .regions = internal::RegionsOf(gateway, table, deadline)};
+        .regions = internal::RegionsOf(gateway, table, deadline),
+        .state_changed = internal::StateChangedAt(*cluster_, table, deadline)};
     for (const wire::FamilyDescriptor& family : internal::UserFamilies(descriptor)) {
       description.families.push_back(internal::FromDescriptor(family));
     }
@@ -135,8 +146,8 @@ void Client::DisableTable(std::string_view name) const {
 
 void Client::AlterTable(std::string_view name, const Alteration& alteration) const {
   OnTable(*cluster_, "alter", name, [&](const std::string& table, Deadline deadline) {
-    const auto edit = [&](auto& descriptor) { internal::Alter(descriptor.families, alteration); };
-    internal::EditTable(*cluster_, table, edit, deadline);
+    const auto edit = [&](auto& families) { internal::Alter(families, alteration); };
+    internal::EditFamilies(*cluster_, table, edit, deadline);
   });
 }
 

@@ -15,7 +15,7 @@ Client Client::Connect(std::string_view url, ClientOptions options) {
                                         parsed.settings, std::move(options.logger));
   }
   const auto pool = std::make_shared<internal::GatewayPool>(parsed, options.logger);
-  return Client(std::make_shared<internal::Cluster>(
+  return Client(internal::MakeSharedInProcess<internal::Cluster>(
       pool, parsed.settings, std::move(options.logger), [pool] { return pool->stats(); }));
 }
 

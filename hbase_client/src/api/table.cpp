@@ -29,7 +29,7 @@ Table::Table(std::shared_ptr<internal::LiveTable> table, std::chrono::millisecon
 
 const std::string& Table::name() const { return table_->name(); }
 
-keycodec::Codec Table::codec() const { return table_->codec(); }
+keycodec::Codec Table::codec() const { return table_->route()->codec(); }
 
 Table Table::WithTimeout(std::chrono::milliseconds timeout) const {
   if (timeout.count() <= 0 || timeout > std::chrono::days(365)) {

@@ -1,5 +1,6 @@
 #include <hbase_client/writer.h>
 
+#include <tuple>
 #include "api/write_requests.h"
 #include "base/errors.h"
 #include "write/batch_writer.h"
@@ -11,7 +12,11 @@ using internal::InContext;
 Writer::Writer(std::unique_ptr<internal::BatchWriter> batches) : batches_(std::move(batches)) {}
 Writer::Writer(Writer&&) noexcept = default;
 Writer& Writer::operator=(Writer&&) noexcept = default;
-Writer::~Writer() = default;
+
+Writer::~Writer() {
+  // What is queued is the parent's to send.
+  if (batches_ && batches_->fork_guard().forked()) std::ignore = batches_.release();
+}
 
 void Writer::Put(std::string_view key, ListView<ColumnValue> values, const WriteOptions& options) {
   // A small put is copied from here, so the next one allocates nothing. A large one is moved out.

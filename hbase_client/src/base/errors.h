@@ -12,6 +12,12 @@ namespace hbase_client::internal {
 [[noreturn]] void Fail(ErrorDetails details);
 [[noreturn]] void Fail(ErrorCode code, std::string reason);
 
+/// Whether a failure of this kind may be over by the next try.
+inline bool MayPass(ErrorCode code) {
+  return code == ErrorCode::kConnection || code == ErrorCode::kTimeout ||
+         code == ErrorCode::kUnavailable;
+}
+
 /// In a catch block: throws the current Error again, saying which call it ended. A keycodec::Error
 /// becomes kInvalidArgument. Any other exception passes unchanged.
 [[noreturn]] void RethrowIn(std::string_view operation, std::string_view table,

@@ -15,6 +15,11 @@ namespace hbase_client::internal {
 /// Rows that share one arena. A row that was asked for and not found has no key and no cells.
 using Rows = std::vector<Row>;
 
+/// None for a null row.
+inline std::span<const Cell> CellsOf(const Row* row) {
+  return row == nullptr ? std::span<const Cell>() : row->cells();
+}
+
 /// Gathers rows into one arena, with no allocation for each row or cell.
 class PageBuilder {
  public:

@@ -6,7 +6,7 @@
 
 namespace hbase_client::internal {
 
-/// How far ahead of this machine's clock the region servers' may be, in milliseconds.
+/// How far apart two region servers' clocks may be, in milliseconds.
 inline constexpr Timestamp kClockSlack = 5000;
 
 inline Timestamp WallClockNow() {

@@ -66,12 +66,19 @@ StoredMap MapStore::Swap(const StoredMap& expected, const StoredMap& next,
 }
 
 void MapStore::Publish(const StoredMap& map, Clock::duration timeout) const {
+  const auto descends_from_map = [&](const StoredMap& now) {
+    return now.table_id == map.table_id && (now.revision > map.revision || now == map);
+  };
   std::optional<ErrorDetails> failure;
   for (std::uint32_t copy = 1; copy < kCopies; ++copy) {
     wire::Put put = PutOf(copy, map);
     put.__set_timestamp(static_cast<Timestamp>(map.revision));
     try {
-      table_->gateway().Put(table_->name(), One(std::move(put)), After(timeout));
+      SendIf(descends_from_map, After(timeout), [&](const WriteContext& context) {
+        table_->gateway().Put(table_->name(), One(std::move(put)), context);
+      });
+    } catch (const CodecMismatchError&) {
+      throw;
     } catch (const Error& error) {
       failure = error.details();
       if (error.may_have_applied()) failure->code = ErrorCode::kUnavailable;
@@ -80,6 +87,19 @@ void MapStore::Publish(const StoredMap& map, Clock::duration timeout) const {
     }
   }
   if (failure) Fail(*std::move(failure));
+}
+
+void MapStore::SendIf(const std::function<bool(const StoredMap&)>& still_meant,
+                      WriteContext context,
+                      const std::function<void(const WriteContext&)>& send) const {
+  SendPermit permit({}, [&](Deadline deadline) {
+    if (still_meant(Read(deadline))) return LeaseClock::now();
+    Fail(ErrorCode::kCodecMismatch,
+         "the table was replaced or restored after this move began, so the move has stopped");
+  });
+  permit.RenewIfExpired(context.deadline);
+  context.permit = &permit;
+  send(context);
 }
 
 void MapStore::FailWithoutMap() const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,9 @@ class MapStore {
 
   const std::shared_ptr<StoredTable>& table() const { return table_; }
 
+  /// The marker family.
+  const std::string& family() const { return family_; }
+
   /// The bytes of one copy, counted from 0; nullopt if it was never written.
   std::optional<std::string> ReadCopy(std::uint32_t copy, Deadline deadline) const;
   /// Throws kCodecMismatch unless `bytes` are a map for this table.
@@ -35,6 +39,12 @@ class MapStore {
   /// Brings the other copies up to `map`, which the first has held. A copy that fails does not keep
   /// it from the rest.
   void Publish(const StoredMap& map, Clock::duration timeout) const;
+
+  /// Runs `send`, which makes a mover's write, so that each try leaves just after the first copy
+  /// has passed `still_meant`. A mover may have been suspended while its table was replaced or
+  /// restored.
+  void SendIf(const std::function<bool(const StoredMap&)>& still_meant, WriteContext context,
+              const std::function<void(const WriteContext&)>& send) const;
 
   [[noreturn]] void FailWithoutMap() const;
 

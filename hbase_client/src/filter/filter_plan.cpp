@@ -106,6 +106,14 @@ std::optional<RowRange> AsBounds(const FilterNode& term, Use use, const RowRange
                                    : RowRange::AtMost(term.bytes(0));
 }
 
+/// Under salt a reader needs the traces in the marker family, whichever cells it asks for.
+FilterNode OrInMarker(FilterNode term, const Codec& codec) {
+  FilterNode either{.kind = FilterKind::kOr, .name = "OR"};
+  either.operands.push_back(ParseFilter("FamilyFilter(=,'binary:" + *codec.Marker() + "')"));
+  either.operands.push_back(std::move(term));
+  return either;
+}
+
 std::vector<FilterNode> OutermostTerms(FilterNode root) {
   if (root.kind == FilterKind::kAnd) return std::move(root.operands);
   std::vector<FilterNode> terms;
@@ -119,6 +127,7 @@ struct FilterPlan::Parts {
   RowRange range = RowRange::All();
   std::optional<std::size_t> limit;
   std::vector<BytesPredicate> key_tests;
+  bool salted = false;
   /// An AND of any number of terms, in logical keys.
   FilterNode server{.kind = FilterKind::kAnd, .name = "AND"};
 
@@ -140,6 +149,8 @@ struct FilterPlan::Parts {
       }
     }
     CheckForServer(term, codec, use);
+    if (salted && !IsKeyTerm(term) && term.kind != FilterKind::kKeyOnly)
+      term = OrInMarker(std::move(term), codec);
     server.operands.push_back(std::move(term));
   }
 };
@@ -151,9 +162,12 @@ FilterPlan::FilterPlan() {
 
 FilterPlan::FilterPlan(std::string_view filter, const Codec& codec, Use use, const RowRange& range)
     : FilterPlan() {
-  if (filter.empty()) return;
+  const bool salted = codec.kind() == Codec::Kind::kSalt;
+  if (filter.empty() && !salted) return;
   auto parts = std::make_shared<Parts>();
-  for (FilterNode& term : OutermostTerms(ParseFilter(filter))) {
+  parts->salted = salted;
+  for (FilterNode& term :
+       filter.empty() ? std::vector<FilterNode>() : OutermostTerms(ParseFilter(filter))) {
     parts->Add(std::move(term), codec, use, range);
   }
   if (use == Use::kReversedScan) AdaptToReversedScan(parts->server);
@@ -177,8 +191,10 @@ std::string FilterPlan::ForServer(std::string_view prefix, bool keys_only) const
   if (!prefix.empty()) PrefixKeyLiterals(server, prefix);
   const auto is_unknown = [](const FilterNode& node) { return node.kind == FilterKind::kUnknown; };
   if (keys_only && !AnyNode(server, is_unknown)) {
-    // A filter on cells may need more than a row's first cell to reach its verdict.
-    if (IsKeyTerm(server)) server.operands.push_back({.name = "FirstKeyOnlyFilter"});
+    // A filter on cells may need more than a row's first cell to reach its verdict. So does
+    // a reader under salt.
+    if (IsKeyTerm(server) && !parts_->salted)
+      server.operands.push_back({.name = "FirstKeyOnlyFilter"});
     server.operands.push_back({.name = "KeyOnlyFilter"});
   }
   return PrintFilter(server.operands.size() == 1 ? server.operands.front() : server);

@@ -9,6 +9,7 @@
 #include <hbase_client/wire/thrift2_types.h>
 #include "base/deadline.h"
 #include "base/page.h"
+#include "gateway/write_context.h"
 
 namespace hbase_client::internal {
 
@@ -60,15 +61,18 @@ class Gateway {
                         Deadline deadline) = 0;
 
   virtual void Put(const std::string& table, const std::vector<wire::Put>& puts,
-                   Deadline deadline) = 0;
+                   const WriteContext& context) = 0;
   virtual void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
-                      Deadline deadline) = 0;
+                      const WriteContext& context) = 0;
+  /// Refuses what Delete would refuse as beyond this back end, and sends nothing.
+  virtual void CheckCarries(const std::vector<wire::Delete>& /*deletes*/, Deadline /*deadline*/) {}
   /// Applies the mutations atomically if there is no check or it holds; returns whether it did.
   virtual bool Mutate(const std::string& table, const wire::RowMutations& mutations,
-                      const std::optional<Check>& check, Deadline deadline) = 0;
+                      const std::optional<Check>& check, const WriteContext& context) = 0;
   virtual Row Increment(const std::string& table, const wire::Increment& increment,
-                        Deadline deadline) = 0;
-  virtual Row Append(const std::string& table, const wire::Append& append, Deadline deadline) = 0;
+                        const WriteContext& context) = 0;
+  virtual Row Append(const std::string& table, const wire::Append& append,
+                     const WriteContext& context) = 0;
 
   /// Without HBase's own tables.
   virtual std::vector<std::string> ListTables(Deadline deadline) = 0;
@@ -82,8 +86,15 @@ class Gateway {
   /// Creates exactly this table, or throws kUnsupported and creates nothing.
   virtual void CreateTable(const wire::TableDescriptor& descriptor,
                            const std::vector<std::string>& splits, Deadline deadline) = 0;
-  /// Replaces the descriptor: a family that it omits is deleted with its data.
+  /// Replaces the descriptor: a family that it omits is deleted with its data, even one that
+  /// another client has just added. So use the three calls below wherever they will do.
   virtual void ModifyTable(const wire::TableDescriptor& descriptor, Deadline deadline) = 0;
+  virtual void AddFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                         Deadline deadline) = 0;
+  virtual void ModifyFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                            Deadline deadline) = 0;
+  virtual void DeleteFamily(const std::string& table, const std::string& family,
+                            Deadline deadline) = 0;
   virtual void EnableTable(const std::string& table, Deadline deadline) = 0;
   virtual void DisableTable(const std::string& table, Deadline deadline) = 0;
   /// Needs a disabled table, and leaves it enabled with its splits.

@@ -55,17 +55,18 @@ class MemoryGateway final : public Gateway {
     return ReadPageFromMemory(Enabled(table), request);
   }
 
-  void Put(const std::string& table, const std::vector<wire::Put>& puts, Deadline) override {
+  void Put(const std::string& table, const std::vector<wire::Put>& puts,
+           const WriteContext&) override {
     WriteAll(table, puts);
   }
 
   void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
-              Deadline) override {
+              const WriteContext&) override {
     WriteAll(table, deletes);
   }
 
   bool Mutate(const std::string& table, const wire::RowMutations& mutations,
-              const std::optional<Check>& check, Deadline) override {
+              const std::optional<Check>& check, const WriteContext&) override {
     Require(!mutations.mutations.empty(), "a row mutation needs a put or a delete");
     const std::scoped_lock lock(mutex_);
     MemoryWrite write(Enabled(table));
@@ -80,11 +81,12 @@ class MemoryGateway final : public Gateway {
     return holds;
   }
 
-  Row Increment(const std::string& table, const wire::Increment& increment, Deadline) override {
+  Row Increment(const std::string& table, const wire::Increment& increment,
+                const WriteContext&) override {
     return Modify(table, increment);
   }
 
-  Row Append(const std::string& table, const wire::Append& append, Deadline) override {
+  Row Append(const std::string& table, const wire::Append& append, const WriteContext&) override {
     return Modify(table, append);
   }
 
@@ -128,6 +130,24 @@ class MemoryGateway final : public Gateway {
   void ModifyTable(const wire::TableDescriptor& descriptor, Deadline) override {
     const std::scoped_lock lock(mutex_);
     Existing(FromWireName(descriptor.name)).SetDescriptor(descriptor);
+  }
+
+  void AddFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                 Deadline) override {
+    EditFamilies(table, [&](const MemoryTable&, auto& families) { families.push_back(family); });
+  }
+
+  void ModifyFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                    Deadline) override {
+    EditFamilies(table, [&](const MemoryTable& edited, auto& families) {
+      std::ranges::replace(families, edited.Family(family.name), family);
+    });
+  }
+
+  void DeleteFamily(const std::string& table, const std::string& family, Deadline) override {
+    EditFamilies(table, [&](const MemoryTable& edited, auto& families) {
+      std::erase(families, edited.Family(family));
+    });
   }
 
   void EnableTable(const std::string& table, Deadline) override {
@@ -205,6 +225,15 @@ class MemoryGateway final : public Gateway {
     Row cells = write.Add(request);
     write.Commit();
     return cells;
+  }
+
+  template <typename Edit>
+  void EditFamilies(const std::string& name, const Edit& edit) {
+    const std::scoped_lock lock(mutex_);
+    MemoryTable& table = Existing(name);
+    wire::TableDescriptor descriptor = table.descriptor();
+    edit(table, descriptor.families);
+    table.SetDescriptor(descriptor);
   }
 
   MemoryTable& Existing(const std::string& name) {

@@ -8,6 +8,7 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include <keycodec/codec.h>
 #include "base/big_endian.h"
 #include "base/errors.h"
 #include "filter/comparison.h"
@@ -51,8 +52,10 @@ bool MemoryWrite::Holds(const std::string& key, const Check& check) {
 }
 
 void MemoryWrite::Add(const wire::Put& put) {
-  CheckWrite(put);
   Require(!put.cells.empty(), "a put needs a cell");
+  // The client's own cells may have a TTL. It only saves space, so here they stay.
+  const bool is_own = keycodec::Codec::IsMarker(put.cells.front().family);
+  is_own ? CheckStoredKey(put.row) : CheckWrite(put);
   for (const wire::Cell& cell : put.cells) {
     const Timestamp given = cell.__isset.timestamp ? cell.timestamp : put.timestamp;
     const bool dated = cell.__isset.timestamp || put.__isset.timestamp;

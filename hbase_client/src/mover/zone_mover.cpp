@@ -53,9 +53,9 @@ std::vector<ZoneMove> MovesOf(const StoredMap& map) {
 }
 
 ZoneMover::ZoneMover(MapStore store, std::vector<wire::FamilyDescriptor> families,
-                     Clock::duration timeout, MoveOptions options)
+                     ClusterClock& clock, Clock::duration timeout, MoveOptions options)
     : store_(std::move(store)),
-      rows_(store_.table(), std::move(families), timeout),
+      rows_(store_, std::move(families), clock, timeout),
       timeout_(timeout),
       options_(std::move(options)) {}
 
@@ -158,7 +158,7 @@ void ZoneMover::Perform(MoveMachine& machine) {
       std::this_thread::sleep_for(MoveMachine::WaitFor(machine.map()));
       break;
     case Step::kSweep:
-      rows_.Sweep(machine.garbage(), Begin(MoveStage::kSweeping));
+      rows_.Sweep(machine.map().table_id, machine.garbage(), Begin(MoveStage::kSweeping));
       break;
     case Step::kEnd:
       break;
@@ -193,7 +193,7 @@ void ZoneMover::Copy(MoveMachine& machine) {
   };
   const Clock::time_point start = Clock::now();
   const std::vector<Transfer> transfers = TransfersOf(machine.map());
-  const auto [rows, bytes] = rows_.Copy(transfers, while_owned(MoveStage::kCopying));
+  const auto [rows, bytes] = rows_.Copy(machine.map(), while_owned(MoveStage::kCopying));
   if (auto key = rows_.Compare(transfers, while_owned(MoveStage::kComparing))) {
     difference_ = *std::move(key);
     machine.Differed();
@@ -233,7 +233,7 @@ void ZoneMover::FailToFinish(const MoveMachine& machine, const std::exception_pt
   if (machine.ending() == Ending::kCalledOff) {
     details.reason += ". The move was called off, and the zones are where they were";
     if (!settled) details.reason += "; " + Command("resume") + " tidies up";
-  } else if (swapped_ || !settled) {
+  } else if ((swapped_ || !settled) && details.code != ErrorCode::kCodecMismatch) {
     details.reason += ". The move is unfinished, and its zones may take no writes until " +
                       Command("resume") + " finishes it";
   }

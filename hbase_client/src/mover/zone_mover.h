@@ -13,9 +13,9 @@ namespace hbase_client::internal {
 /// Drives a MoveMachine against HBase. For one call, on one thread; the calls are Directory's.
 class ZoneMover {
  public:
-  /// `families` and `timeout` are as for ZoneRows.
-  ZoneMover(MapStore store, std::vector<wire::FamilyDescriptor> families, Clock::duration timeout,
-            MoveOptions options = {});
+  /// `families`, `clock` and `timeout` are as for ZoneRows.
+  ZoneMover(MapStore store, std::vector<wire::FamilyDescriptor> families, ClusterClock& clock,
+            Clock::duration timeout, MoveOptions options = {});
 
   MoveReport Apply(const keycodec::DirectoryMap& wanted);
   MoveReport Resume();

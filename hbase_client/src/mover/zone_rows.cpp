@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include <hbase_client/read_options.h>
+#include "base/big_endian.h"
+#include "directory/map_revision.h"
 #include "gateway/thrift1_probe.h"
 #include "mover/pipeline.h"
-#include "scan/chain_cursor.h"
+#include "scan/open_scan.h"
+#include "table/expiry.h"
 #include "table/row_puts.h"
 #include "table/schema.h"
 
@@ -14,10 +17,7 @@ namespace {
 
 using keycodec::RowRange;
 
-constexpr std::size_t kRangesAtOnce = 4;
 constexpr std::uint64_t kRowsInATick = 256;
-/// Far more than any two clocks should differ by, since a false difference calls a move off.
-constexpr std::chrono::minutes kExpiryMargin{5};
 
 std::vector<RowRange> StoredRanges(const std::vector<Transfer>& transfers, Place Transfer::* side) {
   std::vector<RowRange> ranges;
@@ -38,6 +38,17 @@ const Transfer& TransferOf(const std::vector<Transfer>& transfers, std::string_v
   });
 }
 
+/// Whether `map` neither sends readers to any of these rows, nor is copying to them.
+bool AreUnused(const std::vector<wire::Delete>& deletes, const StoredMap& map) {
+  const MapRevision revision(map);
+  return std::ranges::none_of(deletes, [&](const wire::Delete& deletion) {
+    const auto generation =
+        FromBigEndian<std::uint32_t>(std::string_view(deletion.row).substr(sizeof(std::uint16_t)));
+    return revision.codec().Fits(deletion.row) ||
+           (map.phase == MovePhase::kFrozenAtOld && generation == map.last_generation);
+  });
+}
+
 ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::Tick& tick, const auto& visit) {
   ZoneRows::Amount amount;
   while (const Row* row = rows.Next()) {
@@ -52,6 +63,7 @@ ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::Tick& tick, const auto&
 }  // namespace
 
 void ZoneRows::VerifyReadable() const {
+  CheckVersionsAreAll(families_);
   Read({RowRange::Prefix(Place().prefix())}, Reading::kInOrder)->Next();
 }
 
@@ -60,12 +72,16 @@ ZoneRows::Amount ZoneRows::Measure(const std::vector<Transfer>& transfers, const
   return VisitRows(*rows, tick, [](const Row&) {});
 }
 
-ZoneRows::Amount ZoneRows::Copy(const std::vector<Transfer>& transfers, const Tick& tick) const {
+ZoneRows::Amount ZoneRows::Copy(const StoredMap& attempt, const Tick& tick) const {
+  const std::vector<Transfer> transfers = TransfersOf(attempt);
   const auto append_puts = IsThrift1(table_->gateway(), table_->name(), After(timeout_))
                                ? AppendPutsByTimestamp
                                : AppendPuts;
-  Pipeline<wire::Put> pipeline(
-      [this](const auto& puts) { table_->gateway().Put(table_->name(), puts, After(timeout_)); });
+  Pipeline<wire::Put> pipeline([&](const auto& puts) {
+    store_.SendIf(
+        [&](const StoredMap& now) { return now == attempt; }, NewContext(),
+        [&](const WriteContext& context) { table_->gateway().Put(table_->name(), puts, context); });
+  });
   const auto rows = Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder);
   std::string stored_key;
   std::vector<wire::Put> puts;
@@ -84,12 +100,18 @@ std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transf
                                              const Tick& tick) const {
   const auto sources = Read(StoredRanges(transfers, &Transfer::from), Reading::kInOrder);
   const auto copies = Read(StoredRanges(transfers, &Transfer::to), Reading::kInOrder);
+  const Expiry expiry(families_, families_, [this] {
+    return clock_.Estimate(*table_, store_.family(), After(timeout_));
+  });
   const Row* a = sources->Next();
   const Row* b = copies->Next();
   for (std::uint64_t rows = 1; a != nullptr || b != nullptr; ++rows) {
     const Row* source = a && (!b || LogicalKey(*a) <= LogicalKey(*b)) ? a : nullptr;
     const Row* copy = b && (!a || LogicalKey(*b) <= LogicalKey(*a)) ? b : nullptr;
-    if (!AreAlike(source, copy)) return std::string(LogicalKey(source ? *source : *copy));
+    if (!std::ranges::equal(CellsOf(source), CellsOf(copy)) &&
+        !expiry.Explains(CellsOf(source), CellsOf(copy))) {
+      return std::string(LogicalKey(source ? *source : *copy));
+    }
     if (source) a = sources->Next();
     if (copy) b = copies->Next();
     if (rows % kRowsInATick == 0) tick(rows);
@@ -97,9 +119,15 @@ std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transf
   return std::nullopt;
 }
 
-void ZoneRows::Sweep(const std::vector<RowRange>& garbage, const Tick& tick) const {
-  Pipeline<wire::Delete> pipeline([this](const auto& deletes) {
-    table_->gateway().Delete(table_->name(), deletes, After(timeout_));
+void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbage,
+                     const Tick& tick) const {
+  Pipeline<wire::Delete> pipeline([&](const auto& deletes) {
+    store_.SendIf(
+        [&](const StoredMap& now) { return now.table_id == table_id && AreUnused(deletes, now); },
+        NewContext(),
+        [&](const WriteContext& context) {
+          table_->gateway().Delete(table_->name(), deletes, context);
+        });
   });
   VisitRows(*Read(garbage, Reading::kWithoutValues), tick, [&](const Row& row) {
     wire::Delete deletion;
@@ -112,51 +140,25 @@ void ZoneRows::Sweep(const std::vector<RowRange>& garbage, const Tick& tick) con
 }
 
 std::unique_ptr<Cursor> ZoneRows::Read(const std::vector<RowRange>& ranges, Reading reading) const {
-  const std::size_t width = std::clamp<std::size_t>(ranges.size(), 1, kRangesAtOnce);
-  ScanContext context{.table = table_,
-                      .codec = {},
-                      .scan = {},
-                      .filter = {},
-                      .wanted = {},
-                      .page_timeout = timeout_,
-                      .budget = {.memory = table_->settings().scan_memory, .width = width}};
-  context.scan.__set_cache_blocks(false);
+  ScanRequest request{.unordered = reading != Reading::kInOrder, .page_timeout = timeout_};
   if (reading == Reading::kWithoutValues) {
-    context.filter = FilterPlan("KeyOnlyFilter()", context.codec, FilterPlan::Use::kScan);
+    request.scan.__set_filter("KeyOnlyFilter()");
   } else {
-    context.scan.__set_max_versions(VersionsToRead());
+    request.scan.__set_max_versions(VersionsToRead());
   }
-  std::vector<keycodec::StoredRange> stored;
-  stored.reserve(ranges.size());
-  for (const RowRange& range : ranges) stored.push_back({.keys = range});
-  return ChainRanges(
-      std::make_unique<PageFetcher>(std::move(context), stored, nullptr),
-      {.interleave = reading != Reading::kInOrder, .first_width = width, .max_width = width});
+  return OpenStoredScan(table_, ranges, std::move(request));
+}
+
+WriteContext ZoneRows::NewContext() const {
+  WriteContext context(After(timeout_));
+  context.may_resend = std::ranges::none_of(families_, HasNewVersionBehavior);
+  return context;
 }
 
 /// Asking for no more than the families keep lets Thrift1 move a table that keeps one.
 std::int32_t ZoneRows::VersionsToRead() const {
   if (families_.empty()) return kAllVersions;
   return VersionsKept(std::ranges::max(families_, {}, VersionsKept));
-}
-
-/// Cells at the end of their family's TTL don't count, since one side may have lost them already.
-bool ZoneRows::AreAlike(const Row* source, const Row* copy) const {
-  const bool has_both = source != nullptr && copy != nullptr;
-  if (has_both && std::ranges::equal(source->cells(), copy->cells())) return true;
-  const auto soon = std::chrono::system_clock::now().time_since_epoch() + kExpiryMargin;
-  const auto lasts = [&](const Cell& cell) {
-    const auto family = std::ranges::find(families_, cell.family, &wire::FamilyDescriptor::name);
-    return family == families_.end() || !family->__isset.ttl_seconds ||
-           cell.timestamp >
-               (soon - std::chrono::seconds(family->ttl_seconds)) / std::chrono::milliseconds(1);
-  };
-  const auto lasting_cells = [&](const Row* row) {
-    std::vector<Cell> cells;
-    if (row) std::ranges::copy_if(row->cells(), std::back_inserter(cells), lasts);
-    return cells;
-  };
-  return lasting_cells(source) == lasting_cells(copy);
 }
 
 }  // namespace hbase_client::internal

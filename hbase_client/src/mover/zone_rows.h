@@ -7,9 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "directory/map_store.h"
 #include "mover/transitions.h"
 #include "scan/cursor.h"
 #include "stored/stored_table.h"
+#include "table/cluster_clock.h"
 
 namespace hbase_client::internal {
 
@@ -25,20 +27,27 @@ class ZoneRows {
   };
 
   /// `families` are the user's; none if they are not known. Each call to HBase gets `timeout`.
-  ZoneRows(std::shared_ptr<StoredTable> table, std::vector<wire::FamilyDescriptor> families,
+  ZoneRows(MapStore store, std::vector<wire::FamilyDescriptor> families, ClusterClock& clock,
            Clock::duration timeout)
-      : table_(std::move(table)), families_(std::move(families)), timeout_(timeout) {}
+      : store_(std::move(store)),
+        table_(store_.table()),
+        families_(std::move(families)),
+        clock_(clock),
+        timeout_(timeout) {}
 
-  /// Throws unless the gateway can read every version that the families keep.
+  /// Throws unless the gateway can read all that the families keep.
   void VerifyReadable() const;
   /// Reads all that Copy would, and writes nothing.
   Amount Measure(const std::vector<Transfer>& transfers, const Tick& tick) const;
-  /// Every version, with its timestamp.
-  Amount Copy(const std::vector<Transfer>& transfers, const Tick& tick) const;
+  /// Copies TransfersOf(attempt): every version, with its timestamp. It stops once `attempt` is no
+  /// longer the table's map.
+  Amount Copy(const StoredMap& attempt, const Tick& tick) const;
   /// The first logical key whose row is not the same at both places, if there is one.
   std::optional<std::string> Compare(const std::vector<Transfer>& transfers,
                                      const Tick& tick) const;
-  void Sweep(const std::vector<keycodec::RowRange>& garbage, const Tick& tick) const;
+  /// Stops at a row that the map, as it is now, has in use, or if the map is of another table.
+  void Sweep(std::uint64_t table_id, const std::vector<keycodec::RowRange>& garbage,
+             const Tick& tick) const;
 
  private:
   enum class Reading { kInOrder, kInAnyOrder, kWithoutValues };
@@ -46,10 +55,12 @@ class ZoneRows {
   std::unique_ptr<Cursor> Read(const std::vector<keycodec::RowRange>& ranges,
                                Reading reading) const;
   std::int32_t VersionsToRead() const;
-  bool AreAlike(const Row* source, const Row* copy) const;
+  WriteContext NewContext() const;
 
+  MapStore store_;
   std::shared_ptr<StoredTable> table_;
   std::vector<wire::FamilyDescriptor> families_;
+  ClusterClock& clock_;
   Clock::duration timeout_;
 };
 

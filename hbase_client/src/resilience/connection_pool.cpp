@@ -78,6 +78,7 @@ ConnectionPool::ConnectionPool(Url url, Logger logger)
 ConnectionPool::~ConnectionPool() = default;
 
 ConnectionPool::Lease ConnectionPool::Acquire(Deadline deadline, const Member* avoid) {
+  fork_guard_.Check();
   Lock lock(mutex_);
   while (Member* member = AwaitTurn(lock, deadline, avoid)) {
     ++member->busy;

@@ -11,6 +11,7 @@
 #include <hbase_client/error.h>
 #include <hbase_client/log.h>
 #include <hbase_client/stats.h>
+#include "base/fork_guard.h"
 #include "resilience/dialer.h"
 #include "resilience/url.h"
 
@@ -31,6 +32,7 @@ class ConnectionPool {
     ~Lease();
 
     Gateway& gateway() { return connection_->gateway(); }
+    Api api() const { return connection_->api(); }
     const Member* member() const { return &member_; }
     /// Whether another gateway was in good health when this one was chosen.
     bool has_fallback() const { return has_fallback_; }
@@ -76,6 +78,7 @@ class ConnectionPool {
   [[noreturn]] void GiveUp() const;
   void Log(LogLevel level, const std::string& message) const;
 
+  const ForkGuard fork_guard_;
   const Url url_;
   const Logger logger_;
 

@@ -23,23 +23,19 @@ Safety IfStamped(const std::vector<Mutation>& mutations) {
   return std::ranges::all_of(mutations, is_stamped) ? kRepeatable : kOnce;
 }
 
-bool MayPass(ErrorCode code) {
-  return code == ErrorCode::kConnection || code == ErrorCode::kTimeout ||
-         code == ErrorCode::kUnavailable;
-}
-
 /// The tries of one call.
 class Tries {
  public:
   Tries(Safety safety, Deadline deadline) : safety_(safety), deadline_(deadline) {}
 
-  ConnectionPool::Lease Next(ConnectionPool& pool) {
-    if (failures_ > 0) {
+  ConnectionPool::Lease Next(ConnectionPool& pool, SendPermit* permit = nullptr) {
+    if (std::exchange(just_failed_, false)) {
       const auto resume = After(Backoff(failures_));
       if (resume >= deadline_) GiveUp(last_);
       std::this_thread::sleep_until(resume);
     }
     try {
+      if (permit != nullptr) permit->RenewIfExpired(deadline_);
       return pool.Acquire(deadline_, last_member_);
     } catch (const Error& error) {
       GiveUp(failures_ > 0 && error.code() == ErrorCode::kTimeout ? last_ : error.details());
@@ -66,8 +62,12 @@ class Tries {
     if (failures_++ == 0 || !scraps) last_ = std::move(failure);
     if ((unconfirmed_ && safety_ == kOnce) || Clock::now() >= deadline_) GiveUp(last_);
     last_member_ = lease.member();
+    just_failed_ = true;
     lease.RecordRetry();
   }
+
+  /// A part of the write is applied, so from now on no failure can say that none was.
+  void NotePartApplied() { unconfirmed_ = true; }
 
  private:
   static constexpr auto kScraps = std::chrono::milliseconds(100);
@@ -81,6 +81,7 @@ class Tries {
   Safety safety_;
   Deadline deadline_;
   int failures_ = 0;
+  bool just_failed_ = false;
   bool unconfirmed_ = false;
   ErrorDetails last_;
   const ConnectionPool::Member* last_member_ = nullptr;
@@ -96,6 +97,34 @@ auto Call(ConnectionPool& pool, Safety safety, Deadline deadline, Method method,
       return std::invoke(method, lease.gateway(), arguments..., tries.DeadlineOn(lease));
     } catch (const Error& error) {
       tries.Failed(lease, error);
+    }
+  }
+}
+
+/// Call, for a write to rows. Waiting for a connection may outlast the write's permit.
+template <typename Method, typename... Arguments>
+auto Write(ConnectionPool& pool, Safety safety, const WriteContext& context, Method method,
+           const Arguments&... arguments) {
+  Tries tries(context.may_resend ? safety : kOnce, context.deadline);
+  std::size_t calls_made = 0;
+  Api api{};
+  while (true) {
+    ConnectionPool::Lease lease = tries.Next(pool, context.permit);
+    if (context.permit != nullptr && context.permit->expired()) continue;
+    if (std::exchange(api, lease.api()) != lease.api() && calls_made > 0) {
+      // The two APIs cut a write into different calls.
+      Fail(ErrorCode::kOutcomeUnknown, "a write can't go on at a gateway of the other Thrift API");
+    }
+    WriteContext one_try = context;
+    one_try.deadline = tries.DeadlineOn(lease);
+    one_try.calls_made = &calls_made;
+    try {
+      return std::invoke(method, lease.gateway(), arguments..., one_try);
+    } catch (const PermitExpired&) {
+      if (calls_made > 0) tries.NotePartApplied();
+    } catch (const Error& error) {
+      tries.Failed(lease, error);
+      calls_made = 0;
     }
   }
 }
@@ -125,28 +154,33 @@ Page GatewayPool::ReadPage(const std::string& table, const PageRequest& request,
 }
 
 void GatewayPool::Put(const std::string& table, const std::vector<wire::Put>& puts,
-                      Deadline deadline) {
-  Call(*pool_, IfStamped(puts), deadline, &Gateway::Put, table, puts);
+                      const WriteContext& context) {
+  Write(*pool_, IfStamped(puts), context, &Gateway::Put, table, puts);
 }
 
 void GatewayPool::Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
-                         Deadline deadline) {
-  Call(*pool_, IfStamped(deletes), deadline, &Gateway::Delete, table, deletes);
+                         const WriteContext& context) {
+  Write(*pool_, IfStamped(deletes), context, &Gateway::Delete, table, deletes);
+}
+
+void GatewayPool::CheckCarries(const std::vector<wire::Delete>& deletes, Deadline deadline) {
+  Call(*pool_, kRepeatable, deadline, &Gateway::CheckCarries, deletes);
 }
 
 bool GatewayPool::Mutate(const std::string& table, const wire::RowMutations& mutations,
-                         const std::optional<Check>& check, Deadline deadline) {
-  return Call(*pool_, !check && IsStamped(mutations) ? kRepeatable : kOnce, deadline,
-              &Gateway::Mutate, table, mutations, check);
+                         const std::optional<Check>& check, const WriteContext& context) {
+  return Write(*pool_, !check && IsStamped(mutations) ? kRepeatable : kOnce, context,
+               &Gateway::Mutate, table, mutations, check);
 }
 
 Row GatewayPool::Increment(const std::string& table, const wire::Increment& increment,
-                           Deadline deadline) {
-  return Call(*pool_, kOnce, deadline, &Gateway::Increment, table, increment);
+                           const WriteContext& context) {
+  return Write(*pool_, kOnce, context, &Gateway::Increment, table, increment);
 }
 
-Row GatewayPool::Append(const std::string& table, const wire::Append& append, Deadline deadline) {
-  return Call(*pool_, kOnce, deadline, &Gateway::Append, table, append);
+Row GatewayPool::Append(const std::string& table, const wire::Append& append,
+                        const WriteContext& context) {
+  return Write(*pool_, kOnce, context, &Gateway::Append, table, append);
 }
 
 std::vector<std::string> GatewayPool::ListTables(Deadline deadline) {
@@ -173,6 +207,21 @@ void GatewayPool::CreateTable(const wire::TableDescriptor& descriptor,
 
 void GatewayPool::ModifyTable(const wire::TableDescriptor& descriptor, Deadline deadline) {
   Call(*pool_, kOnce, deadline, &Gateway::ModifyTable, descriptor);
+}
+
+void GatewayPool::AddFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                            Deadline deadline) {
+  Call(*pool_, kOnce, deadline, &Gateway::AddFamily, table, family);
+}
+
+void GatewayPool::ModifyFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                               Deadline deadline) {
+  Call(*pool_, kOnce, deadline, &Gateway::ModifyFamily, table, family);
+}
+
+void GatewayPool::DeleteFamily(const std::string& table, const std::string& family,
+                               Deadline deadline) {
+  Call(*pool_, kOnce, deadline, &Gateway::DeleteFamily, table, family);
 }
 
 void GatewayPool::EnableTable(const std::string& table, Deadline deadline) {

@@ -14,7 +14,8 @@ class ConnectionPool;
 
 /// A URL's gateways as one, for any number of threads. A call is tried again, within its deadline,
 /// while the failure is one that may pass and the call is safe to repeat: a read, anything that was
-/// not sent, and a write that carries all its own timestamps.
+/// not sent, and a write that carries all its own timestamps. A write's permit is checked before
+/// each try.
 class GatewayPool final : public Gateway {
  public:
   /// Makes one connection, and fails at once if every gateway refuses it.
@@ -29,14 +30,16 @@ class GatewayPool final : public Gateway {
                            Deadline deadline) override;
   Page ReadPage(const std::string& table, const PageRequest& request, Deadline deadline) override;
   void Put(const std::string& table, const std::vector<wire::Put>& puts,
-           Deadline deadline) override;
+           const WriteContext& context) override;
   void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
-              Deadline deadline) override;
+              const WriteContext& context) override;
+  void CheckCarries(const std::vector<wire::Delete>& deletes, Deadline deadline) override;
   bool Mutate(const std::string& table, const wire::RowMutations& mutations,
-              const std::optional<Check>& check, Deadline deadline) override;
+              const std::optional<Check>& check, const WriteContext& context) override;
   Row Increment(const std::string& table, const wire::Increment& increment,
-                Deadline deadline) override;
-  Row Append(const std::string& table, const wire::Append& append, Deadline deadline) override;
+                const WriteContext& context) override;
+  Row Append(const std::string& table, const wire::Append& append,
+             const WriteContext& context) override;
   std::vector<std::string> ListTables(Deadline deadline) override;
   wire::TableDescriptor Describe(const std::string& table, Deadline deadline) override;
   bool IsEnabled(const std::string& table, Deadline deadline) override;
@@ -44,6 +47,12 @@ class GatewayPool final : public Gateway {
   void CreateTable(const wire::TableDescriptor& descriptor, const std::vector<std::string>& splits,
                    Deadline deadline) override;
   void ModifyTable(const wire::TableDescriptor& descriptor, Deadline deadline) override;
+  void AddFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                 Deadline deadline) override;
+  void ModifyFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                    Deadline deadline) override;
+  void DeleteFamily(const std::string& table, const std::string& family,
+                    Deadline deadline) override;
   void EnableTable(const std::string& table, Deadline deadline) override;
   void DisableTable(const std::string& table, Deadline deadline) override;
   void TruncateTable(const std::string& table, Deadline deadline) override;

@@ -33,9 +33,9 @@ class LimitCursor final : public Cursor {
 };
 
 FilterPlan PlanFilter(const keycodec::Codec& codec, const ScanRequest& request) {
-  if (!request.scan.__isset.filter) return {};
   using enum FilterPlan::Use;
-  return {request.scan.filter, codec, request.scan.reversed ? kReversedScan : kScan, request.range};
+  return {request.scan.__isset.filter ? std::string_view(request.scan.filter) : "", codec,
+          request.scan.reversed ? kReversedScan : kScan, request.range};
 }
 
 void CheckPlan(const keycodec::ScanPlan& plan, const ScanRequest& request) {
@@ -57,20 +57,21 @@ std::optional<std::size_t> Tighter(std::optional<std::size_t> a, std::optional<s
 }  // namespace
 
 std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keycodec::Codec& codec,
-                                 ScanRequest request, const CopyFolder& fold_copies) {
+                                 ScanRequest request) {
   const FilterPlan filter = PlanFilter(codec, request);
   const keycodec::RowRange range = request.range.Intersect(filter.range());
   std::optional<std::size_t> limit = Tighter(request.limit, filter.limit());
   if (limit) *limit -= std::min(*limit, request.rows_given);
   const std::optional<std::size_t> expected = Tighter(limit, request.expected_rows);
+  const bool salted = codec.kind() == keycodec::Codec::Kind::kSalt;
+  if (salted) limit.reset();
   keycodec::ScanPlan plan = codec.Plan(range);
   CheckPlan(plan, request);
 
   const bool reversed = request.scan.reversed;
   if (reversed) std::ranges::reverse(plan.ranges);
   const std::size_t ranges = std::max<std::size_t>(plan.ranges.size(), 1);
-  const bool merge =
-      ranges > 1 && plan.order == Order::kMerged && (!request.unordered || fold_copies);
+  const bool merge = ranges > 1 && plan.order == Order::kMerged && (!request.unordered || salted);
   const std::size_t width = merge ? ranges : std::min(ranges, table->settings().connections);
   const PageBudget budget{
       .memory = std::min(table->settings().scan_memory, request.memory),
@@ -100,9 +101,43 @@ std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keyco
       .max_width = width};
   std::unique_ptr<Cursor> rows =
       merge ? MergeRanges(std::move(fetcher), reversed) : ChainRanges(std::move(fetcher), chain);
-  if (fold_copies) rows = fold_copies(std::move(rows));
   if (limit) rows = std::make_unique<LimitCursor>(std::move(rows), *limit);
   return rows;
+}
+
+std::unique_ptr<Cursor> OpenStoredScan(std::shared_ptr<StoredTable> table,
+                                       const std::vector<keycodec::RowRange>& ranges,
+                                       ScanRequest request) {
+  const std::size_t width =
+      std::clamp<std::size_t>(ranges.size(), 1, table->settings().connections);
+  std::vector<keycodec::StoredRange> stored;
+  stored.reserve(ranges.size());
+  for (const keycodec::RowRange& range : ranges) stored.push_back({.keys = range});
+  const PageBudget budget{.memory = table->settings().scan_memory,
+                          .width = width,
+                          .row_bytes = request.keys_only ? kKeyOnlyRowBytes : 0};
+  const FilterPlan filter = PlanFilter({}, request);
+  request.scan.__isset.filter = false;
+  request.scan.__set_cache_blocks(false);
+  ScanContext context{.table = std::move(table),
+                      .codec = {},
+                      .scan = std::move(request.scan),
+                      .filter = filter,
+                      .wanted = {},
+                      .keys_only = request.keys_only,
+                      .page_timeout = request.page_timeout,
+                      .budget = budget};
+  return ChainRanges(
+      std::make_unique<PageFetcher>(std::move(context), stored, std::move(request.after_page)),
+      {.interleave = request.unordered, .first_width = width, .max_width = width});
+}
+
+keycodec::RowRange RangeOf(const keycodec::Codec& codec, const ScanRequest& request) {
+  return request.range.Intersect(PlanFilter(codec, request).range());
+}
+
+std::string ServerFilterOf(const keycodec::Codec& codec, const ScanRequest& request) {
+  return PlanFilter(codec, request).ForServer("", request.keys_only);
 }
 
 std::optional<std::size_t> LimitOf(const keycodec::Codec& codec, const ScanRequest& request) {

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include <keycodec/codec.h>
 #include "scan/cursor.h"
@@ -10,15 +11,24 @@
 
 namespace hbase_client::internal {
 
-/// Wraps a cursor in one that makes a single row of adjacent rows with one key.
-using CopyFolder = std::function<std::unique_ptr<Cursor>(std::unique_ptr<Cursor>)>;
-
-/// Plans a scan of `table` from its codec and filter, or refuses it with the reason. A codec that
-/// may store a key in several buckets gives `fold_copies`; its ranges are then always merged.
+/// Plans a scan of `table` from its codec and filter, or refuses it with the reason.
+///
+/// Under `salt` it gives every stored copy of a key, side by side and with their cells. The caller
+/// makes one row of them, so the limit is the caller's to keep.
 std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keycodec::Codec& codec,
-                                 ScanRequest request, const CopyFolder& fold_copies = {});
+                                 ScanRequest request);
+
+/// Reads these ranges of stored keys, one after the other unless the request is unordered. The
+/// request's own range and limit play no part.
+std::unique_ptr<Cursor> OpenStoredScan(std::shared_ptr<StoredTable> table,
+                                       const std::vector<keycodec::RowRange>& ranges,
+                                       ScanRequest request);
 
 /// The most rows that the scan may return, by its own limit and by its filter's.
 std::optional<std::size_t> LimitOf(const keycodec::Codec& codec, const ScanRequest& request);
+/// Likewise, the keys that it may return.
+keycodec::RowRange RangeOf(const keycodec::Codec& codec, const ScanRequest& request);
+/// The part of the scan's filter that HBase runs, in logical keys; "" if there is none.
+std::string ServerFilterOf(const keycodec::Codec& codec, const ScanRequest& request);
 
 }  // namespace hbase_client::internal

@@ -20,6 +20,7 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
   std::size_t ranges() const { return lanes_.size(); }
 
   void Prefetch(std::size_t range) {
+    context_.table->fork_guard().Check();
     Lane& lane = lanes_[range];
     {
       const std::scoped_lock lock(mutex_);
@@ -36,6 +37,7 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
 
   /// The range's next page, which may be empty; nullopt at its end.
   std::optional<Rows> Take(std::size_t range) {
+    context_.table->fork_guard().Check();
     Lane& lane = lanes_[range];
     std::unique_lock lock(mutex_);
     while (lane.state != State::kReady) {
@@ -63,6 +65,7 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
   }
 
   void Cancel() {
+    if (context_.table->fork_guard().forked()) return;
     const std::scoped_lock lock(mutex_);
     cancelled_ = true;
   }
@@ -121,7 +124,7 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
 
 PageFetcher::PageFetcher(ScanContext context, const std::vector<keycodec::StoredRange>& ranges,
                          std::function<void()> after_page)
-    : shared_(std::make_shared<Shared>(std::move(context), ranges)),
+    : shared_(MakeSharedInProcess<Shared>(std::move(context), ranges)),
       after_page_(std::move(after_page)) {}
 
 PageFetcher::~PageFetcher() { shared_->Cancel(); }

@@ -75,7 +75,7 @@ void RangeReader::Select(Rows& rows) const {
              !context_.filter.Keeps(row.key());
     });
   }
-  if (context_.keys_only) {
+  if (context_.keys_only && context_.codec.kind() != keycodec::Codec::Kind::kSalt) {
     for (Row& row : rows) row.RemoveCells();
   }
 }

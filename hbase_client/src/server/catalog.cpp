@@ -200,8 +200,7 @@ void Catalog::Modify(const wire::TableDescriptor& descriptor) {
 }
 
 void Catalog::EditFamilies(const std::string& name, const std::function<void(Families&)>& edit) {
-  const auto edit_table = [&](wire::TableDescriptor& descriptor) { edit(descriptor.families); };
-  EditTable(*cluster_, ResolveToChange(name), edit_table, deadline());
+  internal::EditFamilies(*cluster_, ResolveToChange(name), edit, deadline());
 }
 
 void Catalog::AddFamily(const std::string& name, const wire::FamilyDescriptor& family) {

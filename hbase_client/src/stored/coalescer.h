@@ -25,22 +25,23 @@ namespace hbase_client::internal {
 template <typename Request>
 class Coalescer {
  public:
-  /// Answers with a row for each request, or with none if they are writes.
-  using Send = std::function<Rows(const std::vector<Request>&, Deadline)>;
+  /// Answers with a row for each request, or with none if they are writes. A batch goes in its
+  /// leader's context; of that, reads use the deadline alone.
+  using Send = std::function<Rows(const std::vector<Request>&, const WriteContext&)>;
 
   /// `connections` is how many the client has for all its work.
   Coalescer(Send send, std::size_t connections)
       : send_(std::move(send)), spare_flights_(connections / 2) {}
 
   /// `single` holds one request.
-  Rows Call(std::vector<Request> single, Deadline deadline) {
+  Rows Call(std::vector<Request> single, const WriteContext& context) {
     std::unique_lock lock(mutex_);
-    if (!gathering_ && MayDepart(1)) return Fly(lock, single, deadline);
-    if (!gathering_) return Lead(lock, std::move(single.front()), deadline);
-    if (gathering_->Admits(single.front(), deadline)) {
-      return Follow(lock, std::move(single.front()), deadline);
+    if (!gathering_ && MayDepart(1)) return Fly(lock, single, context);
+    if (!gathering_) return Lead(lock, std::move(single.front()), context);
+    if (gathering_->Admits(single.front(), context.deadline)) {
+      return Follow(lock, std::move(single.front()), context);
     }
-    return Fly(lock, single, deadline);
+    return Fly(lock, single, context);
   }
 
  private:
@@ -102,7 +103,7 @@ class Coalescer {
 
   /// Sends as one of the calls in flight. Releases `lock`.
   Rows Fly(std::unique_lock<std::mutex>& lock, const std::vector<Request>& requests,
-           Deadline deadline) {
+           const WriteContext& context) {
     const auto flight = flights_.insert(flights_.end(), {Clock::now(), requests.size()});
     lock.unlock();
     const auto land = [&] {
@@ -111,7 +112,7 @@ class Coalescer {
       may_depart_.notify_one();
     };
     try {
-      Rows rows = send_(requests, deadline);
+      Rows rows = send_(requests, context);
       land();
       return rows;
     } catch (...) {
@@ -120,7 +121,8 @@ class Coalescer {
     }
   }
 
-  Rows Lead(std::unique_lock<std::mutex>& lock, Request request, Deadline deadline) {
+  Rows Lead(std::unique_lock<std::mutex>& lock, Request request, const WriteContext& context) {
+    const Deadline deadline = context.deadline;
     const auto batch = gathering_ = std::make_shared<Batch>();
     batch->Add(std::move(request));
     batch->deadline = deadline;
@@ -129,12 +131,12 @@ class Coalescer {
     may_depart_.wait_until(lock, std::min(After(kPatience), deadline),
                            [&] { return flights_.size() < spare_flights_ || its_turn(); });
     gathering_ = nullptr;
-    if (batch->requests.size() == 1) return Fly(lock, batch->requests, deadline);
+    if (batch->requests.size() == 1) return Fly(lock, batch->requests, context);
 
     // Reads give up early on a batch, so that one stuck region does not hold up the other rows.
-    if (!kWrites) batch->deadline = std::min(deadline, After(kSlack));
+    const WriteContext shared = kWrites ? context : WriteContext(std::min(deadline, After(kSlack)));
     try {
-      batch->rows = Fly(lock, batch->requests, batch->deadline);
+      batch->rows = Fly(lock, batch->requests, shared);
     } catch (const Error& error) {
       batch->failure = error.details();
     } catch (const std::exception& error) {
@@ -146,10 +148,10 @@ class Coalescer {
       batch->done = true;
     }
     batch->answered.notify_all();
-    return Answer(*batch, 0, deadline);
+    return Answer(*batch, 0, context);
   }
 
-  Rows Follow(std::unique_lock<std::mutex>& lock, Request request, Deadline deadline) {
+  Rows Follow(std::unique_lock<std::mutex>& lock, Request request, const WriteContext& context) {
     const std::shared_ptr<Batch> batch = gathering_;
     const std::size_t index = batch->Add(std::move(request));
     const bool large_enough = MayDepart(index + 1);
@@ -157,20 +159,20 @@ class Coalescer {
     if (large_enough) may_depart_.notify_one();
     {
       std::unique_lock waiting(batch->mutex);
-      if (!batch->answered.wait_until(waiting, deadline, [&] { return batch->done; })) {
+      if (!batch->answered.wait_until(waiting, context.deadline, [&] { return batch->done; })) {
         Fail(kWrites ? ErrorCode::kOutcomeUnknown : ErrorCode::kTimeout,
              "the gateway did not answer within the deadline");
       }
     }
-    return Answer(*batch, index, deadline);
+    return Answer(*batch, index, context);
   }
 
-  Rows Answer(const Batch& batch, std::size_t index, Deadline deadline) {
+  Rows Answer(const Batch& batch, std::size_t index, const WriteContext& context) {
     if (!batch.failure) return kWrites ? Rows{} : Rows{batch.rows[index]};
-    if (batch.failure->code == ErrorCode::kOutcomeUnknown || Clock::now() >= deadline) {
+    if (batch.failure->code == ErrorCode::kOutcomeUnknown || Clock::now() >= context.deadline) {
       Fail(*batch.failure);
     }
-    return send_({batch.requests[index]}, deadline);
+    return send_({batch.requests[index]}, context);
   }
 
   const Send send_;

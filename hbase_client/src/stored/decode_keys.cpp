@@ -5,15 +5,18 @@
 
 namespace hbase_client::internal {
 
+void FailAsMisplaced(const keycodec::Codec& codec, std::string_view stored) {
+  Fail(ErrorCode::kMisplacedRow, "the stored row " + keycodec::Quote(stored) +
+                                     " is not where the codec " + codec.spec() +
+                                     " puts it: something wrote to the table without the codec. "
+                                     "`hbsalt repair` lists and moves such rows");
+}
+
 void DecodeKeys(const keycodec::Codec& codec, Rows& rows) {
   if (codec.plain()) return;
   for (const Row& row : rows) {
-    if (row.key().empty() || codec.Fits(row.key())) continue;
-    Fail(ErrorCode::kMisplacedRow, "the stored row " + keycodec::Quote(row.key()) +
-                                       " is not where the codec " + codec.spec() +
-                                       " puts it: something wrote to the table without the codec");
+    if (!row.key().empty() && !codec.Fits(row.key())) FailAsMisplaced(codec, row.key());
   }
-
   if (codec.keeps_key()) {
     const std::size_t prefix_size = codec.prefix_size();
     for (Row& row : rows) {

@@ -54,17 +54,17 @@ PutSplitter::PutSplitter(std::string table, std::shared_ptr<Gateway> gateway, Ex
       executor_(executor),
       settings_(settings) {}
 
-void PutSplitter::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
+void PutSplitter::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
   // The executor's batches are a Writer's, whose lanes already run side by side.
   const bool large = !executor_.IsCallersThread() && PartsFor(puts) > 1;
   const std::shared_ptr<const Placement> placement = large ? PlacementForBatch() : nullptr;
   if (!placement || placement->regions() == 1 || !std::ranges::all_of(puts, IsOrdinary)) {
-    gateway_->Put(table_, puts, deadline);
+    gateway_->Put(table_, puts, context);
     return;
   }
   std::span<wire::Put> unsent = puts;
-  WriteInBatches(puts, [&](std::span<const wire::Put> batch) {
-    SendInParts(unsent.first(batch.size()), *placement, deadline);
+  WriteInBatches(puts, context, [&](std::span<const wire::Put> batch) {
+    SendInParts(unsent.first(batch.size()), *placement, context);
     unsent = unsent.subspan(batch.size());
   });
 }
@@ -78,7 +78,7 @@ std::size_t PutSplitter::PartsFor(std::span<const wire::Put> puts) const {
 }
 
 void PutSplitter::SendInParts(std::span<wire::Put> batch, const Placement& placement,
-                              Deadline deadline) {
+                              const WriteContext& context) {
   // Several callers' batches overlap as they are, and more calls would only cost more.
   const bool alone = sending_++ == 0;
   const std::vector<Placement::Part> parts = placement.Cut(batch, alone ? PartsFor(batch) : 1);
@@ -86,7 +86,7 @@ void PutSplitter::SendInParts(std::span<wire::Put> batch, const Placement& place
     std::vector<wire::Put> puts;
     puts.reserve(parts[number].size());
     for (const std::size_t position : parts[number]) puts.push_back(std::move(batch[position]));
-    gateway_->Put(table_, puts, deadline);
+    gateway_->Put(table_, puts, context);
     // Their owner may have a better time to free them.
     for (auto put = puts.begin(); const std::size_t position : parts[number]) {
       batch[position] = std::move(*put++);

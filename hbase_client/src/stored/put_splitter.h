@@ -31,11 +31,12 @@ class PutSplitter final : public std::enable_shared_from_this<PutSplitter> {
               const Settings& settings);
 
   /// As the gateway's. A key's puts stay together and in order.
-  void Put(std::vector<wire::Put>&& puts, Deadline deadline);
+  void Put(std::vector<wire::Put>&& puts, const WriteContext& context);
 
  private:
   std::size_t PartsFor(std::span<const wire::Put> puts) const;
-  void SendInParts(std::span<wire::Put> batch, const Placement& placement, Deadline deadline);
+  void SendInParts(std::span<wire::Put> batch, const Placement& placement,
+                   const WriteContext& context);
   /// Counts a large batch. Null until a lookup has succeeded.
   std::shared_ptr<const Placement> PlacementForBatch();
   void LookUp() noexcept;

@@ -1,6 +1,8 @@
 #include "stored/stored_table.h"
 
+#include <keycodec/escape.h>
 #include "gateway/repeats.h"
+#include "gateway/stamped.h"
 #include "stored/coalescer.h"
 #include "stored/put_splitter.h"
 #include "thrift/batches.h"
@@ -8,16 +10,29 @@
 namespace hbase_client::internal {
 namespace {
 
+Rows GetChecked(Gateway& gateway, const std::string& table, const std::vector<wire::Get>& gets,
+                Deadline deadline) {
+  Rows rows = gateway.Get(table, gets, deadline);
+  for (std::size_t i = 0; i < std::min(rows.size(), gets.size()); ++i) {
+    if (rows[i].key().empty() || rows[i].key() == gets[i].row) continue;
+    Fail(ErrorCode::kServer, "the gateway answered with the stored row " +
+                                 keycodec::Quote(rows[i].key()) + ", which was not asked for");
+  }
+  return rows;
+}
+
 auto NewGetCoalescer(Gateway& gateway, const std::string& table, const Settings& settings) {
   return std::make_unique<Coalescer<wire::Get>>(
-      [&](const auto& gets, Deadline deadline) { return gateway.Get(table, gets, deadline); },
+      [&](const auto& gets, Deadline deadline) {
+        return GetChecked(gateway, table, gets, deadline);
+      },
       settings.connections);
 }
 
 auto NewPutCoalescer(Gateway& gateway, const std::string& table, const Settings& settings) {
   return std::make_unique<Coalescer<wire::Put>>(
-      [&](const auto& puts, Deadline deadline) {
-        gateway.Put(table, puts, deadline);
+      [&](const auto& puts, const WriteContext& context) {
+        gateway.Put(table, puts, context);
         return Rows{};
       },
       settings.connections);
@@ -51,24 +66,25 @@ StoredTable::~StoredTable() = default;
 
 Rows StoredTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
   if (gets.size() == 1) return gets_->Call(std::move(gets), deadline);
-  return gateway_->Get(name_, gets, deadline);
+  return GetChecked(*gateway_, name_, gets, deadline);
 }
 
-void StoredTable::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
+void StoredTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
   GatherIfCut(puts);
   if (puts.size() == 1 && !MayBeRefused(puts.front())) {
-    const auto& alike = puts.front().__isset.timestamp ? stamped_puts_ : unstamped_puts_;
-    alike->Call(std::move(puts), deadline);
+    const auto& alike =
+        IsStamped(puts.front()) && context.may_resend ? stamped_puts_ : unstamped_puts_;
+    alike->Call(std::move(puts), context);
   } else if (splitter_) {
-    splitter_->Put(std::move(puts), deadline);
+    splitter_->Put(std::move(puts), context);
   } else {
-    gateway_->Put(name_, puts, deadline);
+    gateway_->Put(name_, puts, context);
   }
 }
 
-void StoredTable::Delete(std::vector<wire::Delete> deletes, Deadline deadline) {
+void StoredTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& context) {
   GatherIfCut(deletes);
-  gateway_->Delete(name_, deletes, deadline);
+  gateway_->Delete(name_, deletes, context);
 }
 
 }  // namespace hbase_client::internal

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/executor.h"
+#include "base/fork_guard.h"
 #include "base/settings.h"
 #include "gateway/gateway.h"
 #include "stored/bucket_meter.h"
@@ -30,13 +31,14 @@ class StoredTable {
   Gateway& gateway() const { return *gateway_; }
   Executor& executor() const { return executor_; }
   const Settings& settings() const { return settings_; }
+  const ForkGuard& fork_guard() const { return fork_guard_; }
   BucketMeter& meter() { return meter_; }
 
   /// As the gateway's, but a single row may share its call with other threads' rows, and a
   /// large batch of puts may take several calls at once.
   Rows Get(std::vector<wire::Get> gets, Deadline deadline);
-  void Put(std::vector<wire::Put>&& puts, Deadline deadline);
-  void Delete(std::vector<wire::Delete> deletes, Deadline deadline);
+  void Put(std::vector<wire::Put>&& puts, const WriteContext& context);
+  void Delete(std::vector<wire::Delete> deletes, const WriteContext& context);
 
   /// The memory that a row took in the latest scan; 0 before the first.
   std::size_t typical_row_bytes() const { return typical_row_bytes_; }
@@ -47,6 +49,7 @@ class StoredTable {
   void ExpireSchema() { ++schema_epoch_; }
 
  private:
+  const ForkGuard fork_guard_;
   const std::string name_;
   const std::shared_ptr<Gateway> gateway_;
   Executor& executor_;

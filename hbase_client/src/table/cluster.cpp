@@ -12,6 +12,11 @@ Cluster::Cluster(std::shared_ptr<Gateway> gateway, const Settings& settings, Log
       gateway_stats_(std::move(gateway_stats)),
       executor_(settings.connections) {}
 
+Deadline Cluster::NewDeadline() const {
+  fork_guard_.Check();
+  return After(settings_.timeout);
+}
+
 void Cluster::Log(LogLevel level, std::string_view message) const {
   if (logger_) logger_(level, message);
 }
@@ -28,7 +33,8 @@ std::shared_ptr<LiveTable> Cluster::Share(std::shared_ptr<LiveTable> opened) {
   const std::scoped_lock lock(mutex_);
   std::weak_ptr<LiveTable>& shared = shared_[opened->name()];
   earlier = shared.lock();
-  if (earlier && earlier->layout()->descriptor == opened->layout()->descriptor) return earlier;
+  if (earlier && earlier->route()->layout().descriptor == opened->route()->layout().descriptor)
+    return earlier;
   shared = opened;
   return opened;
 }
@@ -46,6 +52,7 @@ void Cluster::Forget(const std::string& name) {
 }
 
 Stats Cluster::stats() const {
+  fork_guard_.Check();
   Stats stats;
   if (remote()) stats.gateways = gateway_stats_();
   const std::scoped_lock lock(mutex_);

@@ -29,8 +29,8 @@ class Cluster {
   const Settings& settings() const { return settings_; }
   /// Whether other processes can reach the same tables.
   bool remote() const { return gateway_stats_ != nullptr; }
-  KeyClock& key_clock() { return key_clock_; }
-  Deadline NewDeadline() const { return After(settings_.timeout); }
+  const std::shared_ptr<KeyClock>& key_clock() const { return key_clock_; }
+  Deadline NewDeadline() const;
   void Log(LogLevel level, std::string_view message) const;
 
   /// The one StoredTable for a canonical name. Makes no call.
@@ -50,7 +50,8 @@ class Cluster {
   const Settings settings_;
   const Logger logger_;
   const GatewayStatsSource gateway_stats_;
-  KeyClock key_clock_;
+  const ForkGuard fork_guard_;
+  const std::shared_ptr<KeyClock> key_clock_ = std::make_shared<KeyClock>(remote());
   mutable std::mutex mutex_;
   std::map<std::string, std::shared_ptr<StoredTable>> tables_;
   std::map<std::string, std::weak_ptr<LiveTable>> shared_;

@@ -16,10 +16,10 @@ class Rerouted : public std::exception {};
 
 class DirectoryCursor final : public Cursor {
  public:
-  DirectoryCursor(std::shared_ptr<MapCache> cache, ScanRequest request)
-      : cache_(std::move(cache)), request_(std::move(request)), pieces_{request_.range} {
+  DirectoryCursor(CurrentRoute current, ScanRequest request)
+      : current_(std::move(current)), request_(std::move(request)), pieces_{request_.range} {
     OpenNextPiece();
-    remaining_ = LimitOf(routes_->codec(), request_);
+    remaining_ = LimitOf(route_->codec(), request_);
   }
 
   const Row* Next() override {
@@ -46,28 +46,25 @@ class DirectoryCursor final : public Cursor {
     pieces_.pop_back();
     last_key_.clear();
     reached_.clear();
-    routes_ = cache_->Current(After(request_.page_timeout)).routes;
-    if (request_.unordered) segments_ = routes_->map().Flatten(piece_);
+    route_ = current_();
+    if (request_.unordered) segments_ = route_->map->map().Flatten(piece_);
 
     ScanRequest request = request_;
     request.range = piece_;
     if (remaining_) request.limit = remaining_;
-    request.after_page = [this] {
-      if (request_.after_page) request_.after_page();
-      CheckRoute();
-    };
-    rows_ = OpenScan(cache_->store().table(), routes_->codec(), std::move(request));
+    request.after_page = [this] { CheckRoute(); };
+    rows_ = route_->table->Scan(std::move(request));
     return true;
   }
 
   /// A zone never returns to a place, so one that is there now was there when the page was read.
   void CheckRoute() {
     NoteProgress();
-    std::shared_ptr<const Routes> current = cache_->Current(After(request_.page_timeout)).routes;
-    if (current == routes_) return;
+    std::shared_ptr<const Route> current = current_();
+    if (current == route_) return;
     const RowRange ahead = request_.unordered ? piece_ : Beyond(piece_, last_key_);
-    if (!current->ReadsLike(*routes_, ahead)) throw Rerouted();
-    routes_ = std::move(current);
+    if (!current->map->ReadsLike(*route_->map, ahead)) throw Rerouted();
+    route_ = std::move(current);
   }
 
   /// An unordered scan takes the segments' pages in turn, so it has a position in each segment.
@@ -102,7 +99,7 @@ class DirectoryCursor final : public Cursor {
     return unread;
   }
 
-  const std::shared_ptr<MapCache> cache_;
+  const CurrentRoute current_;
   const ScanRequest request_;
   std::optional<std::size_t> remaining_;
   /// The ranges that have yet to be opened.
@@ -110,7 +107,7 @@ class DirectoryCursor final : public Cursor {
 
   // The range that is being read, and how.
   RowRange piece_ = RowRange::Empty();
-  std::shared_ptr<const Routes> routes_;
+  std::shared_ptr<const Route> route_;
   std::unique_ptr<Cursor> rows_;
   std::string last_key_;
   std::vector<DirectoryMap::Segment> segments_;
@@ -120,8 +117,8 @@ class DirectoryCursor final : public Cursor {
 
 }  // namespace
 
-std::unique_ptr<Cursor> OpenDirectoryScan(std::shared_ptr<MapCache> cache, ScanRequest request) {
-  return std::make_unique<DirectoryCursor>(std::move(cache), std::move(request));
+std::unique_ptr<Cursor> OpenDirectoryScan(CurrentRoute current, ScanRequest request) {
+  return std::make_unique<DirectoryCursor>(std::move(current), std::move(request));
 }
 
 }  // namespace hbase_client::internal

@@ -20,7 +20,8 @@ void GetEncoder::EncodeAll(std::vector<wire::Get>& gets, std::uint64_t first_dra
 
 bool GetEncoder::Encode(wire::Get& get, std::uint64_t draw) {
   bool wanted = true;
-  if (get.__isset.filter) {
+  const bool filtered = get.__isset.filter || keys_only_;
+  if (filtered) {
     if (!plan_ || get.filter != filter_) {
       plan_.emplace(get.filter, codec_, FilterPlan::Use::kGet);
       filter_ = get.filter;
@@ -28,8 +29,9 @@ bool GetEncoder::Encode(wire::Get& get, std::uint64_t draw) {
     wanted = plan_->range().Contains(get.row) && plan_->Keeps(get.row) && plan_->limit() != 0;
   }
   buckets_.push_back(codec_.EncodeInPlace(get.row, draw));
-  if (get.__isset.filter) {
-    get.filter = plan_->ForServer(std::string_view(get.row).substr(0, codec_.prefix_size()));
+  if (filtered) {
+    get.filter =
+        plan_->ForServer(std::string_view(get.row).substr(0, codec_.prefix_size()), keys_only_);
     get.__isset.filter = !get.filter.empty();
   }
   return wanted;

@@ -24,7 +24,9 @@ void EncodeKeys(const keycodec::Codec& codec, wire::RowMutations& mutations, Buc
 /// Encodes the keys and filters of one call's gets, and decodes its answers.
 class GetEncoder {
  public:
-  explicit GetEncoder(const keycodec::Codec& codec) : codec_(codec) {}
+  /// With `keys_only`, HBase leaves out the values.
+  explicit GetEncoder(const keycodec::Codec& codec, bool keys_only = false)
+      : codec_(codec), keys_only_(keys_only) {}
 
   /// The gets take consecutive draws.
   void EncodeAll(std::vector<wire::Get>& gets, std::uint64_t first_draw = 0);
@@ -41,6 +43,7 @@ class GetEncoder {
   void Settle(BucketMeter& meter, Answers& answers, Found found);
 
   const keycodec::Codec& codec_;
+  const bool keys_only_;
   BucketTally tally_;
   std::vector<std::uint32_t> buckets_;
   std::vector<std::size_t> rejected_;

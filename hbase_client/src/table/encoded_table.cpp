@@ -27,41 +27,41 @@ std::unique_ptr<Cursor> EncodedTable::Scan(ScanRequest request) {
   return OpenScan(stored_, codec_, std::move(request));
 }
 
-void EncodedTable::Put(std::vector<wire::Put>&& puts, Deadline deadline) {
+void EncodedTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
   BucketTally tally;
   for (wire::Put& put : puts) EncodeKey(codec_, put.row, tally);
-  stored_->Put(std::move(puts), deadline);
+  stored_->Put(std::move(puts), context);
   stored_->meter().RecordWrite(std::move(tally));
 }
 
-void EncodedTable::Delete(std::vector<wire::Delete> deletes, Deadline deadline) {
+void EncodedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& context) {
   BucketTally tally;
   for (wire::Delete& deletion : deletes) EncodeKey(codec_, deletion.row, tally);
-  stored_->Delete(std::move(deletes), deadline);
+  stored_->Delete(std::move(deletes), context);
   stored_->meter().RecordWrite(std::move(tally));
 }
 
 bool EncodedTable::Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
-                          Deadline deadline) {
+                          const WriteContext& context) {
   BucketTally tally;
   EncodeKeys(codec_, mutations, tally);
-  const bool applied = stored_->gateway().Mutate(stored_->name(), mutations, check, deadline);
+  const bool applied = stored_->gateway().Mutate(stored_->name(), mutations, check, context);
   if (applied) stored_->meter().RecordWrite(std::move(tally));
   return applied;
 }
 
-Row EncodedTable::Increment(wire::Increment increment, Deadline deadline) {
+Row EncodedTable::Increment(wire::Increment increment, const WriteContext& context) {
   BucketTally tally;
   EncodeKey(codec_, increment.row, tally);
-  Row row = stored_->gateway().Increment(stored_->name(), increment, deadline);
+  Row row = stored_->gateway().Increment(stored_->name(), increment, context);
   stored_->meter().RecordWrite(std::move(tally));
   return Decoded(std::move(row));
 }
 
-Row EncodedTable::Append(wire::Append append, Deadline deadline) {
+Row EncodedTable::Append(wire::Append append, const WriteContext& context) {
   BucketTally tally;
   EncodeKey(codec_, append.row, tally);
-  Row row = stored_->gateway().Append(stored_->name(), append, deadline);
+  Row row = stored_->gateway().Append(stored_->name(), append, context);
   stored_->meter().RecordWrite(std::move(tally));
   return Decoded(std::move(row));
 }

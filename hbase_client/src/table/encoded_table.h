@@ -18,12 +18,12 @@ class EncodedTable final : public LogicalTable {
   Rows Get(std::vector<wire::Get> gets, Deadline deadline) override;
   std::vector<bool> Exists(std::vector<wire::Get> gets, Deadline deadline) override;
   std::unique_ptr<Cursor> Scan(ScanRequest request) override;
-  void Put(std::vector<wire::Put>&& puts, Deadline deadline) override;
-  void Delete(std::vector<wire::Delete> deletes, Deadline deadline) override;
+  void Put(std::vector<wire::Put>&& puts, const WriteContext& context) override;
+  void Delete(std::vector<wire::Delete> deletes, const WriteContext& context) override;
   bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
-              Deadline deadline) override;
-  Row Increment(wire::Increment increment, Deadline deadline) override;
-  Row Append(wire::Append append, Deadline deadline) override;
+              const WriteContext& context) override;
+  Row Increment(wire::Increment increment, const WriteContext& context) override;
+  Row Append(wire::Append append, const WriteContext& context) override;
 
  private:
   Row Decoded(Row row) const;

@@ -4,7 +4,6 @@
 #include <thread>
 
 #include "base/errors.h"
-#include "base/wall_clock.h"
 
 namespace hbase_client::internal {
 
@@ -32,17 +31,22 @@ void KeyClock::NoteDeletes(std::span<const Slot> slots) {
 
 Timestamp KeyClock::NextStamp(std::span<const Slot> slots, Deadline deadline) {
   std::unique_lock lock(mutex_);
-  const Timestamp now = WallClockNow();
+  const Timestamp now = cluster_.Latest();
   Timestamp stamp = now;
   for (const Slot slot : slots) stamp = std::max(stamp, slots_[slot].last_stamp + 1);
   if (const milliseconds wait(stamp - now); wait > milliseconds(1) && After(wait) > deadline) {
-    Fail(ErrorCode::kTimeout, "this machine's clock is " + std::to_string(wait.count()) +
+    Fail(ErrorCode::kTimeout, "the cluster's clock is " + std::to_string(wait.count()) +
                                   " ms behind the last timestamp that the client gave out");
   }
   for (const Slot slot : slots) slots_[slot].last_stamp = stamp;
   lock.unlock();
-  std::this_thread::sleep_until(std::chrono::system_clock::time_point(milliseconds(stamp)));
+  if (stamp > now) cluster_.AwaitLatest(stamp);
   return stamp;
+}
+
+Timestamp KeyClock::LastStamp(std::string_view key) {
+  const std::scoped_lock lock(mutex_);
+  return slots_[SlotOf(key)].last_stamp;
 }
 
 }  // namespace hbase_client::internal

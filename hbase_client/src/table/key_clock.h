@@ -9,6 +9,7 @@
 
 #include <hbase_client/row.h>
 #include "base/deadline.h"
+#include "table/cluster_clock.h"
 
 namespace hbase_client::internal {
 
@@ -19,6 +20,10 @@ class KeyClock {
  public:
   using Slot = std::size_t;
 
+  explicit KeyClock(bool remote) : cluster_(remote) {}
+
+  ClusterClock& cluster() { return cluster_; }
+
   static Slot SlotOf(std::string_view key);
 
   /// Whether AwaitDeletes could wait, for any key.
@@ -27,8 +32,11 @@ class KeyClock {
   void AwaitDeletes(std::span<const Slot> slots);
   void NoteDeletes(std::span<const Slot> slots);
 
-  /// A timestamp above any given for these keys before. Waits until the clock has reached it.
+  /// A timestamp that is not behind the cluster's clock, which must be synchronized, and is above
+  /// any given for these keys before.
   Timestamp NextStamp(std::span<const Slot> slots, Deadline deadline);
+  /// The last that NextStamp gave for this key, or for one that shares its slot; 0 if none.
+  Timestamp LastStamp(std::string_view key);
 
  private:
   static constexpr std::size_t kSlots = 8192;
@@ -38,6 +46,7 @@ class KeyClock {
     Timestamp last_stamp = 0;
   };
 
+  ClusterClock cluster_;
   std::mutex mutex_;
   std::vector<State> slots_{kSlots};
   std::atomic<Clock::time_point> last_hiding_until_{};

@@ -1,14 +1,22 @@
 #include "table/live_table.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "base/errors.h"
+#include "base/key_list.h"
 #include "base/table_name.h"
+#include "gateway/stamped.h"
 #include "gateway/timestamps.h"
-#include "table/directory_table.h"
+#include "scan/open_scan.h"
+#include "table/directory_cursor.h"
+#include "table/misplaced_rows.h"
+#include "table/schema.h"
 
 namespace hbase_client::internal {
 namespace {
+
+using keycodec::Codec;
 
 template <typename Request>
 std::vector<KeyClock::Slot> SlotsOf(std::span<Request> requests) {
@@ -18,101 +26,96 @@ std::vector<KeyClock::Slot> SlotsOf(std::span<Request> requests) {
   return slots;
 }
 
-template <typename Write>
-void AwaitDeletes(KeyClock& clock, std::span<Write> writes) {
-  if (clock.deleted_lately()) clock.AwaitDeletes(SlotsOf(writes));
+template <typename Request>
+bool Deletes(const Request& request) {
+  if constexpr (std::is_same_v<Request, wire::RowMutations>) {
+    return std::ranges::any_of(request.mutations,
+                               [](const auto& part) { return !part.__isset.put; });
+  }
+  return std::is_same_v<Request, wire::Delete>;
 }
 
-LogicalTable& TableOf(const Layout& layout, DirectoryTable* via) {
-  return via && via->cache() == layout.rules.directory() ? *via : *layout.table;
-}
-
-/// Notes deletes when their call ends, however it ends.
-class DeleteNote {
+/// Ends a write, however it went, so that no later write to its keys gets an earlier timestamp, or
+/// the timestamp of its delete.
+class WriteEnd {
  public:
-  DeleteNote(KeyClock& clock, std::vector<KeyClock::Slot> slots)
-      : clock_(clock), slots_(std::move(slots)) {}
-  ~DeleteNote() { clock_.NoteDeletes(slots_); }
-  DeleteNote(const DeleteNote&) = delete;
-  DeleteNote& operator=(const DeleteNote&) = delete;
+  /// `deleted` has the keys of a delete, and is empty for any other write.
+  WriteEnd(KeyClock& clock, std::optional<Timestamp> stamp, std::vector<KeyClock::Slot> deleted)
+      : clock_(clock), stamp_(stamp), deleted_(std::move(deleted)) {}
+  WriteEnd(const WriteEnd&) = delete;
+  WriteEnd& operator=(const WriteEnd&) = delete;
+
+  ~WriteEnd() {
+    if (stamp_) clock_.cluster().AwaitEarliest(deleted_.empty() ? *stamp_ : *stamp_ + 1);
+    if (!deleted_.empty()) clock_.NoteDeletes(deleted_);
+  }
 
  private:
   KeyClock& clock_;
-  const std::vector<KeyClock::Slot> slots_;
+  const std::optional<Timestamp> stamp_;
+  const std::vector<KeyClock::Slot> deleted_;
 };
+
+std::string WhatChanged(Verdict verdict) {
+  return verdict == Verdict::kZoneMoved ? "its zone began to move"
+                                        : "the table was replaced, or its codec changed,";
+}
+
+/// A copy's writes leave a cell in its fence, which no reader asked for.
+template <typename Read>
+void HideFences(const Route& route, Read& read) {
+  if (!route.layout().fences.empty()) LimitToFamilies(read, route.layout().families);
+}
 
 }  // namespace
 
+ErrorDetails StillFrozen(const std::string& table) {
+  return {.code = ErrorCode::kTimeout,
+          .reason =
+              "its zone is being moved, and took no writes within the deadline; if the move "
+              "was interrupted, `hbsalt directory resume " +
+              table + "` finishes it"};
+}
+
 std::shared_ptr<LiveTable> LiveTable::Open(const std::shared_ptr<Cluster>& cluster,
-                                           std::string_view name,
-                                           const std::optional<keycodec::Codec>& given,
+                                           std::string_view name, const std::optional<Codec>& given,
                                            Deadline deadline) {
   const std::string canonical = CanonicalTableName(name);
   try {
-    return std::make_shared<LiveTable>(cluster, cluster->Stored(canonical), given, deadline);
+    return MakeSharedInProcess<LiveTable>(cluster, canonical, given, deadline);
   } catch (const Error&) {
     cluster->Forget(canonical);
     throw;
   }
 }
 
-LiveTable::LiveTable(std::shared_ptr<Cluster> cluster, std::shared_ptr<StoredTable> stored,
-                     const std::optional<keycodec::Codec>& given, Deadline deadline)
+LiveTable::LiveTable(std::shared_ptr<Cluster> cluster, const std::string& name,
+                     const std::optional<Codec>& given, Deadline deadline)
     : cluster_(std::move(cluster)),
-      stored_(std::move(stored)),
-      watcher_(stored_, given, deadline) {}
+      stored_(cluster_->Stored(name)),
+      router_(std::make_shared<Router>(stored_, cluster_->key_clock(), given, deadline)) {}
 
-keycodec::Codec LiveTable::codec() const {
-  const std::shared_ptr<const Layout> known = layout();
-  const auto routes = known->rules.directory() ? known->rules.directory()->last() : nullptr;
-  return routes ? routes->codec() : known->rules.codec();
-}
-
-std::shared_ptr<const Layout> LiveTable::Verified(
-    const std::function<void(const RequestRules&)>& verify, Deadline deadline) {
-  std::shared_ptr<const Layout> layout = watcher_.Current(deadline);
+Lease LiveTable::Verified(const std::function<void(const RequestRules&)>& verify,
+                          Deadline deadline) {
+  Lease lease = router_->Acquire(deadline);
   try {
-    verify(layout->rules);
+    verify(lease.route->rules);
   } catch (const Error& error) {
-    if (error.code() == ErrorCode::kFamilyNotFound) {
-      stored_->ExpireSchema();
-      layout = watcher_.Current(deadline);
-    } else if (error.code() == ErrorCode::kInvalidArgument && layout->rules.directory()) {
-      layout->rules.directory()->Renewed({}, deadline);
+    if (error.code() == ErrorCode::kFamilyNotFound || error.code() == ErrorCode::kReadOnly) {
+      lease = Refreshed(deadline);
+    } else if (error.code() == ErrorCode::kInvalidArgument && lease.route->map) {
+      lease = router_->AcquireFreshMap({}, deadline);
     } else {
       throw;
     }
-    verify(layout->rules);
+    verify(lease.route->rules);
   }
-  return layout;
+  return lease;
 }
 
-template <typename Request>
-std::shared_ptr<const Layout> LiveTable::VerifiedAll(std::span<Request> requests,
-                                                     Deadline deadline) {
-  return Verified([&requests](const RequestRules& rules) { rules.VerifyEach(requests); }, deadline);
-}
-
-template <typename Write>
-void LiveTable::StampAll(std::span<Write> writes, Deadline deadline) {
-  AwaitDeletes(cluster_->key_clock(), writes);
-  const Timestamp now = cluster_->key_clock().NextStamp(SlotsOf(writes), deadline);
-  for (Write& write : writes) Stamp(write, now);
-}
-
-template void LiveTable::StampAll(std::span<wire::Put>, Deadline);
-template void LiveTable::StampAll(std::span<wire::Delete>, Deadline);
-template void LiveTable::StampAll(std::span<wire::RowMutations>, Deadline);
-
-template <typename Write>
-void LiveTable::Order(std::span<Write> writes, const Layout& layout, bool may_stamp,
-                      Deadline deadline) {
-  if (may_stamp && (cluster_->settings().client_timestamps ||
-                    layout.rules.codec().kind() == keycodec::Codec::Kind::kSalt)) {
-    StampAll(writes, deadline);
-  } else if (!std::is_same_v<Write, wire::Delete>) {
-    AwaitDeletes(cluster_->key_clock(), writes);
-  }
+Lease LiveTable::Refreshed(Deadline deadline) {
+  stored_->ExpireSchema();
+  return router_->Acquire(deadline);
 }
 
 /// Runs `call`; if it fails in a way that a changed table would explain, the next call looks.
@@ -131,76 +134,213 @@ auto LiveTable::Watched(Call call) {
   }
 }
 
+template <typename Call>
+auto LiveTable::Read(std::vector<wire::Get> gets, Deadline deadline, Call call) {
+  using Answer = std::invoke_result_t<Call, LogicalTable&, std::vector<wire::Get>>;
+  while (true) {
+    const Lease lease =
+        Verified([&](const RequestRules& rules) { rules.VerifyEach(std::span(gets)); }, deadline);
+    if (gets.empty()) return Answer();
+    const Route& route = *lease.route;
+    std::vector<wire::Get> sent = gets;
+    for (wire::Get& get : sent) HideFences(route, get);
+    Answer answer = Watched([&] { return call(*route.table, std::move(sent)); });
+    const auto test = [&](const MapRevision& map) {
+      return std::ranges::all_of(
+          gets, [&](const wire::Get& get) { return map.ReadsLike(*route.map, get.row); });
+    };
+    if (router_->Confirm(lease, test, deadline) == Verdict::kGood) return answer;
+  }
+}
+
 Rows LiveTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
-  const auto layout = VerifiedAll(std::span(gets), deadline);
-  if (gets.empty()) return {};
-  return Watched([&] { return layout->table->Get(std::move(gets), deadline); });
+  return Read(std::move(gets), deadline, [&](LogicalTable& table, std::vector<wire::Get> sent) {
+    return table.Get(std::move(sent), deadline);
+  });
 }
 
 std::vector<bool> LiveTable::Exists(std::vector<wire::Get> gets, Deadline deadline) {
-  const auto layout = VerifiedAll(std::span(gets), deadline);
-  if (gets.empty()) return {};
-  return Watched([&] { return layout->table->Exists(std::move(gets), deadline); });
+  return Read(std::move(gets), deadline, [&](LogicalTable& table, std::vector<wire::Get> sent) {
+    return table.Exists(std::move(sent), deadline);
+  });
 }
 
 std::unique_ptr<Cursor> LiveTable::Scan(ScanRequest request) {
-  const auto layout = Verified([&](const RequestRules& rules) { rules.Verify(request.scan); },
-                               After(request.page_timeout));
-  // The cursor owns this function, and through it the layout and the cluster.
-  request.after_page = [self = shared_from_this(), layout, timeout = request.page_timeout] {
-    const keycodec::Codec& codec = layout->rules.codec();
-    if (!self->watcher_.Current(After(timeout))->rules.codec().StoresLike(codec)) {
+  const Clock::duration timeout = request.page_timeout;
+  const std::shared_ptr<const Route> route =
+      Verified([&](const RequestRules& rules) { rules.Verify(request.scan); }, After(timeout))
+          .route;
+  HideFences(*route, request.scan);
+  // The cursor owns this function, and through it the table and the cluster.
+  const auto current = [self = shared_from_this(), route, timeout,
+                        reads_all = request.scan.columns.empty()] {
+    std::shared_ptr<const Route> now = self->router_->Acquire(After(timeout)).route;
+    if (!route->SameTable(*now)) {
       Fail(ErrorCode::kCodecMismatch,
-           "the table's codec was " + codec.spec() + " when the scan began, and has changed");
+           "the table's codec was " + route->codec().spec() +
+               " when the scan began; it has changed, or the table was replaced");
     }
+    if (reads_all && !now->layout().fences.empty()) {
+      Fail(ErrorCode::kUnavailable, "a copy into the table began during the scan");
+    }
+    return now;
   };
-  return layout->table->Scan(std::move(request));
+  request.after_page = current;
+  auto rows = route->map ? OpenDirectoryScan(current, request) : route->table->Scan(request);
+  return WithGapCheck(std::move(rows), stored_, route->codec(), current, std::move(request));
 }
 
-void LiveTable::Apply(std::vector<wire::Put>&& puts, Deadline deadline, DirectoryTable* via) {
-  const auto layout = VerifiedAll(std::span(puts), deadline);
-  if (puts.empty()) return;
-  Order(std::span(puts), *layout, /*may_stamp=*/true, deadline);
-  Watched([&] { TableOf(*layout, via).Put(std::move(puts), deadline); });
-}
+void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext context,
+                          const std::function<void(const WriteContext&)>& send) {
+  const auto renew = [&](Deadline deadline) {
+    const Moment asked = LeaseClock::now();
+    const Lease newest = router_->Acquire(deadline);
+    if (const Verdict verdict = Judge(lease, newest, asked, test); verdict != Verdict::kGood) {
+      Fail(ErrorCode::kUnavailable, WhatChanged(verdict) + " while the write waited to be sent");
+    }
+    return newest.until();
+  };
+  SendPermit permit(lease.until(), std::cref(renew));
+  permit.RenewIfExpired(context.deadline);
+  context.permit = &permit;
+  context.may_resend = lease.route->layout().may_resend;
+  Watched([&] { send(context); });
 
-void LiveTable::Apply(std::vector<wire::Delete> deletes, Deadline deadline, DirectoryTable* via) {
-  const auto layout = VerifiedAll(std::span(deletes), deadline);
-  if (deletes.empty()) return;
-  Order(std::span(deletes), *layout, /*may_stamp=*/true, deadline);
-  const DeleteNote note(cluster_->key_clock(), SlotsOf(std::span(deletes)));
-  Watched([&] { TableOf(*layout, via).Delete(std::move(deletes), deadline); });
-}
-
-bool LiveTable::MutateVia(DirectoryTable* via, wire::RowMutations mutations,
-                          const std::optional<Check>& check, Deadline deadline) {
-  const auto layout = Verified(
-      [&](const RequestRules& rules) {
-        rules.Verify(mutations);
-        if (check) rules.Verify(*check);
-      },
-      deadline);
-  // With a timestamp that is behind the server's, a check could pass and its write not show.
-  Order(std::span(&mutations, 1), *layout, /*may_stamp=*/!check, deadline);
-  std::optional<DeleteNote> note;
-  if (std::ranges::any_of(mutations.mutations,
-                          [](const auto& part) { return !part.__isset.put; })) {
-    note.emplace(cluster_->key_clock(), SlotsOf(std::span(&mutations, 1)));
+  std::string doubt;
+  try {
+    const Verdict verdict = router_->Confirm(lease, test, context.deadline);
+    if (verdict == Verdict::kGood) return;
+    doubt = WhatChanged(verdict) + " before the reply came";
+  } catch (const Error& error) {
+    doubt = "the reply came too late to be sure of the table that it was from, and " +
+            error.details().reason;
   }
-  return Watched(
-      [&] { return TableOf(*layout, via).Mutate(std::move(mutations), check, deadline); });
+  Fail(ErrorCode::kOutcomeUnknown, std::move(doubt));
+}
+
+/// Stamps the writes if that is `wanted` or needed, and returns the stamp.
+template <typename Request>
+std::optional<Timestamp> LiveTable::StampOrWait(std::span<Request> writes, const Route& route,
+                                                bool wanted, Deadline deadline) {
+  KeyClock& clock = *cluster_->key_clock();
+  const bool salted = route.codec().kind() == Codec::Kind::kSalt;
+  if constexpr (requires(Request write) { Stamp(write, 0); }) {
+    const auto is_stamped = [](const Request& write) { return IsStamped(write); };
+    // Apart from salt, a stamp serves only to let a write be resent. The server's is as right.
+    bool stamps =
+        salted || (wanted && route.layout().may_resend && !std::ranges::all_of(writes, is_stamped));
+    try {
+      const auto row = [&] { return route.codec().Encode(writes.front().row); };
+      if (stamps)
+        clock.cluster().Synchronize({*stored_, route.layout().clock_family, row}, deadline);
+    } catch (const Error& error) {
+      if (salted || MayPass(error.code())) throw;
+      stamps = false;
+    }
+    if (stamps) {
+      const std::vector<KeyClock::Slot> slots = SlotsOf(writes);
+      if (clock.deleted_lately()) clock.AwaitDeletes(slots);
+      const Timestamp now = clock.NextStamp(slots, deadline);
+      for (Request& write : writes) Stamp(write, now);
+      return now;
+    }
+  }
+  if (!std::is_same_v<Request, wire::Delete> && clock.deleted_lately())
+    clock.AwaitDeletes(SlotsOf(writes));
+  return std::nullopt;
+}
+
+template <typename Request, typename Call>
+bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& check,
+                      SendOptions options, Deadline deadline, Call call) {
+  const auto verify = [&](const RequestRules& rules) {
+    rules.VerifyEach(writes);
+    if (check) rules.Verify(*check);
+  };
+  Lease lease = Verified(verify, deadline);
+  if (writes.empty()) return true;
+  const auto is_frozen = [&](const Request& write) { return lease.route->Frozen(write.row); };
+  for (bool waited = false; lease.route->any_frozen() && std::ranges::any_of(writes, is_frozen);
+       waited = true) {
+    if (options.unless_frozen) return false;
+    if (waited) {
+      std::this_thread::sleep_until(std::min(After(kThawPoll), deadline));
+      // A write that left with almost none of its deadline would have an unknown outcome.
+      if (After(2 * kThawPoll) >= deadline) Fail(StillFrozen(name()));
+    }
+    router_->AcquireFreshMap(waited ? kThawPoll : std::chrono::milliseconds(0), deadline);
+    lease = Verified(verify, deadline);
+  }
+
+  const Route& route = *lease.route;
+  // With a timestamp that is behind the server's, a check could pass and its write not show.
+  const bool wants_stamp = !check && (options.stamp || cluster_->settings().client_timestamps);
+  WriteContext context(deadline);
+  context.stamp = Watched([&] { return StampOrWait(writes, route, wants_stamp, deadline); });
+  const WriteEnd end(*cluster_->key_clock(), context.stamp,
+                     Deletes(writes.front()) ? SlotsOf(writes) : std::vector<KeyClock::Slot>());
+
+  const KeyList keys(route.map ? writes : std::span<Request>());
+  const auto test = [&](const MapRevision& map) {
+    return std::ranges::all_of(keys.Strings(),
+                               [&](const auto& key) { return map.WritesLike(*route.map, key); });
+  };
+  SendUnder(lease, test, context,
+            [&](const WriteContext& permitted) { call(*route.table, permitted); });
+  return true;
+}
+
+bool LiveTable::Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions options) {
+  return Write(
+      std::span(puts), std::nullopt, options, deadline,
+      [&](LogicalTable& table, const auto& context) { table.Put(std::move(puts), context); });
+}
+
+bool LiveTable::Apply(std::vector<wire::Delete>&& deletes, Deadline deadline, SendOptions options) {
+  return Write(
+      std::span(deletes), std::nullopt, options, deadline,
+      [&](LogicalTable& table, const auto& context) { table.Delete(std::move(deletes), context); });
+}
+
+bool LiveTable::Apply(std::vector<wire::RowMutations>&& single, Deadline deadline,
+                      SendOptions options) {
+  return Write(std::span(single), std::nullopt, options, deadline,
+               [&](LogicalTable& table, const auto& context) {
+                 table.Mutate(std::move(single.front()), std::nullopt, context);
+               });
+}
+
+bool LiveTable::Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
+                       Deadline deadline) {
+  bool applied = false;
+  Write(std::span(&mutations, 1), check, {}, deadline,
+        [&](LogicalTable& table, const auto& context) {
+          applied = table.Mutate(std::move(mutations), check, context);
+        });
+  return applied;
 }
 
 Row LiveTable::Increment(wire::Increment increment, Deadline deadline) {
-  const auto layout = VerifiedAll(std::span(&increment, 1), deadline);
-  AwaitDeletes(cluster_->key_clock(), std::span(&increment, 1));
-  return Watched([&] { return layout->table->Increment(std::move(increment), deadline); });
+  Row row;
+  Write(std::span(&increment, 1), std::nullopt, {}, deadline,
+        [&](LogicalTable& table, const auto& context) {
+          row = table.Increment(std::move(increment), context);
+        });
+  return row;
 }
 
 Row LiveTable::Append(wire::Append append, Deadline deadline) {
-  const auto layout = VerifiedAll(std::span(&append, 1), deadline);
-  AwaitDeletes(cluster_->key_clock(), std::span(&append, 1));
-  return Watched([&] { return layout->table->Append(std::move(append), deadline); });
+  Row row;
+  Write(std::span(&append, 1), std::nullopt, {}, deadline,
+        [&](LogicalTable& table, const auto& context) {
+          row = table.Append(std::move(append), context);
+        });
+  return row;
+}
+
+Timestamp LiveTable::ClusterTime(Deadline deadline) {
+  return cluster_->key_clock()->cluster().Estimate(*stored_, route()->layout().clock_family,
+                                                   deadline);
 }
 
 }  // namespace hbase_client::internal

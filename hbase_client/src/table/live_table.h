@@ -1,18 +1,37 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <vector>
 
-#include "table/layout_watcher.h"
+#include "table/cluster.h"
+#include "table/router.h"
 
 namespace hbase_client::internal {
 
-class DirectoryTable;
+/// How often a write that waits for a zone's move looks at the map.
+inline constexpr std::chrono::milliseconds kThawPoll{50};
 
-/// An open table, as the public API and the Thrift handlers use it. It follows the table's marker,
-/// checks each request before any of it is sent, and keeps a key's writes in order. Lists of
-/// requests may be empty.
-class LiveTable final : public LogicalTable, public std::enable_shared_from_this<LiveTable> {
+/// The failure of a write that has waited for a move until its deadline.
+ErrorDetails StillFrozen(const std::string& table);
+
+struct SendOptions {
+  /// Give the writes client timestamps, whatever the settings say.
+  bool stamp = false;
+  /// If a write's zone is being moved, return false at once and leave all the writes as they are.
+  bool unless_frozen = false;
+};
+
+/// An open table, as the public API and the Thrift handlers use it. Its calls are a LogicalTable's,
+/// but lists of requests may be empty. Safe to share between threads.
+///
+/// It checks each request before any of it is sent, and keeps a key's writes in order. Each call
+/// goes by the route under lease, and is confirmed after its reply: if the table or a zone may have
+/// changed under it, a read is done again and a write's outcome is unknown. A write to a frozen
+/// zone waits for the move.
+class LiveTable final : public std::enable_shared_from_this<LiveTable> {
  public:
   /// `given` is as the codec of Client::OpenTable.
   static std::shared_ptr<LiveTable> Open(const std::shared_ptr<Cluster>& cluster,
@@ -20,65 +39,64 @@ class LiveTable final : public LogicalTable, public std::enable_shared_from_this
                                          const std::optional<keycodec::Codec>& given,
                                          Deadline deadline);
 
-  LiveTable(std::shared_ptr<Cluster> cluster, std::shared_ptr<StoredTable> stored,
+  LiveTable(std::shared_ptr<Cluster> cluster, const std::string& name,
             const std::optional<keycodec::Codec>& given, Deadline deadline);
 
   const std::string& name() const { return stored_->name(); }
   const std::shared_ptr<Cluster>& cluster() const { return cluster_; }
-  StoredTable& stored() const { return *stored_; }
+  const std::shared_ptr<StoredTable>& stored() const { return stored_; }
+  Router& router() const { return *router_; }
   /// As last read; makes no call.
-  std::shared_ptr<const Layout> layout() const { return watcher_.last(); }
+  std::shared_ptr<const Route> route() const { return router_->last(); }
 
-  /// The same, with a directory's map.
-  keycodec::Codec codec() const;
+  /// Runs `verify` on the current rules, and returns the lease that it passed under. Before it
+  /// refuses a missing family or zone or a read-only table, it reads the route once more.
+  Lease Verified(const std::function<void(const RequestRules&)>& verify, Deadline deadline);
+  /// A lease on a route that was read just now.
+  Lease Refreshed(Deadline deadline);
 
-  /// Runs `verify` on the current rules, and returns the layout that it passed under. A family or a
-  /// zone that is missing is looked for once more, since it may be new.
-  std::shared_ptr<const Layout> Verified(const std::function<void(const RequestRules&)>& verify,
-                                         Deadline deadline);
+  Rows Get(std::vector<wire::Get> gets, Deadline deadline);
+  std::vector<bool> Exists(std::vector<wire::Get> gets, Deadline deadline);
+  /// One that runs to the table's end also fails for a row that lies outside every bucket.
+  std::unique_ptr<Cursor> Scan(ScanRequest request);
 
-  Rows Get(std::vector<wire::Get> gets, Deadline deadline) override;
-  std::vector<bool> Exists(std::vector<wire::Get> gets, Deadline deadline) override;
-  std::unique_ptr<Cursor> Scan(ScanRequest request) override;
-  void Put(std::vector<wire::Put>&& puts, Deadline deadline) override {
-    Apply(std::move(puts), deadline);
-  }
-  void Delete(std::vector<wire::Delete> deletes, Deadline deadline) override {
+  void Put(std::vector<wire::Put>&& puts, Deadline deadline) { Apply(std::move(puts), deadline); }
+  void Delete(std::vector<wire::Delete> deletes, Deadline deadline) {
     Apply(std::move(deletes), deadline);
   }
-  bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
-              Deadline deadline) override {
-    return MutateVia(nullptr, std::move(mutations), check, deadline);
-  }
-  Row Increment(wire::Increment increment, Deadline deadline) override;
-  Row Append(wire::Append append, Deadline deadline) override;
+  bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check, Deadline deadline);
+  Row Increment(wire::Increment increment, Deadline deadline);
+  Row Append(wire::Append append, Deadline deadline);
 
-  /// Put, Delete and Mutate under one name, for code that handles all three alike. They go through
-  /// `via` if it is given, and the table is still that directory.
-  void Apply(std::vector<wire::Put>&& puts, Deadline deadline, DirectoryTable* via = nullptr);
-  void Apply(std::vector<wire::Delete> deletes, Deadline deadline, DirectoryTable* via = nullptr);
-  void Apply(std::vector<wire::RowMutations> single, Deadline deadline,
-             DirectoryTable* via = nullptr) {
-    MutateVia(via, std::move(single.front()), std::nullopt, deadline);
-  }
+  /// Put, Delete and Mutate under one name, for code that handles all three alike. They return
+  /// whether the writes were sent.
+  bool Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions options = {});
+  bool Apply(std::vector<wire::Delete>&& deletes, Deadline deadline, SendOptions options = {});
+  bool Apply(std::vector<wire::RowMutations>&& single, Deadline deadline, SendOptions options = {});
 
-  /// Gives the writes client timestamps, whatever the settings say.
-  template <typename Write>
-  void StampAll(std::span<Write> writes, Deadline deadline);
+  /// Runs `send`, which writes to the stored table by the route of `lease`, as any write is run: it
+  /// is sent only while that route holds, and confirmed afterwards. `test` is as for Judge.
+  void SendUnder(const Lease& lease, const MapTest& test, WriteContext context,
+                 const std::function<void(const WriteContext&)>& send);
+
+  /// The cluster's time, if it can be read in this table; else this machine's.
+  Timestamp ClusterTime(Deadline deadline);
 
  private:
-  bool MutateVia(DirectoryTable* via, wire::RowMutations mutations,
-                 const std::optional<Check>& check, Deadline deadline);
+  template <typename Call>
+  auto Read(std::vector<wire::Get> gets, Deadline deadline, Call call);
+  template <typename Request, typename Call>
+  bool Write(std::span<Request> writes, const std::optional<Check>& check, SendOptions options,
+             Deadline deadline, Call call);
   template <typename Request>
-  std::shared_ptr<const Layout> VerifiedAll(std::span<Request> requests, Deadline deadline);
-  template <typename Write>
-  void Order(std::span<Write> writes, const Layout& layout, bool may_stamp, Deadline deadline);
+  std::optional<Timestamp> StampOrWait(std::span<Request> writes, const Route& route, bool wanted,
+                                       Deadline deadline);
   template <typename Call>
   auto Watched(Call call);
 
   const std::shared_ptr<Cluster> cluster_;
   const std::shared_ptr<StoredTable> stored_;
-  LayoutWatcher watcher_;
+  const std::shared_ptr<Router> router_;
 };
 
 }  // namespace hbase_client::internal

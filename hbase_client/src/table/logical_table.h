@@ -26,12 +26,12 @@ class LogicalTable {
   virtual std::unique_ptr<Cursor> Scan(ScanRequest request) = 0;
 
   /// Spoils the keys, but leaves a list of several puts its memory, to be filled again.
-  virtual void Put(std::vector<wire::Put>&& puts, Deadline deadline) = 0;
-  virtual void Delete(std::vector<wire::Delete> deletes, Deadline deadline) = 0;
+  virtual void Put(std::vector<wire::Put>&& puts, const WriteContext& context) = 0;
+  virtual void Delete(std::vector<wire::Delete> deletes, const WriteContext& context) = 0;
   virtual bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
-                      Deadline deadline) = 0;
-  virtual Row Increment(wire::Increment increment, Deadline deadline) = 0;
-  virtual Row Append(wire::Append append, Deadline deadline) = 0;
+                      const WriteContext& context) = 0;
+  virtual Row Increment(wire::Increment increment, const WriteContext& context) = 0;
+  virtual Row Append(wire::Append append, const WriteContext& context) = 0;
 };
 
 }  // namespace hbase_client::internal

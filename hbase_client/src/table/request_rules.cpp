@@ -4,7 +4,6 @@
 
 #include <keycodec/escape.h>
 #include "base/errors.h"
-#include "directory/map_cache.h"
 #include "table/cell_tags.h"
 #include "table/salt_rules.h"
 #include "table/schema.h"
@@ -35,10 +34,25 @@ void VerifyTimeRange(const wire::TimeRange& range) {
 
 }  // namespace
 
-RequestRules::RequestRules(Facts facts)
-    : facts_(std::move(facts)),
-      salted_(codec().kind() == keycodec::Codec::Kind::kSalt),
-      prefix_size_(codec().prefix_size()) {}
+RequestRules::RequestRules(std::shared_ptr<const Layout> layout, keycodec::Codec codec,
+                           std::size_t max_cell_size)
+    : layout_(std::move(layout)),
+      codec_(std::move(codec)),
+      max_cell_size_(max_cell_size),
+      salted_(codec_.kind() == keycodec::Codec::Kind::kSalt),
+      prefix_size_(codec_.prefix_size()) {}
+
+/// A copy deletes what its source lacks, so while one is unfinished only its own writes are taken.
+template <typename Part>
+void RequestRules::VerifyWriteTo(std::string_view key, const std::vector<Part>& parts) const {
+  VerifyWritable();
+  if (!layout_->fences.empty() && (parts.empty() || !IsFence(parts.back().family))) {
+    Fail(ErrorCode::kReadOnly,
+         "a copy into this table is running or was interrupted. Run `hbsalt copy` again to finish "
+         "it; or, to use the table with the rows that it has, `hbsalt unseal` it");
+  }
+  VerifyKey(key);
+}
 
 template <typename Read>
 void RequestRules::VerifyRead(const Read& read) const {
@@ -57,7 +71,7 @@ void RequestRules::VerifyRead(const Read& read) const {
 
 template <typename Write>
 void RequestRules::VerifyTags(const Write& write) const {
-  if (!directory()) return;
+  if (codec_.kind() != keycodec::Codec::Kind::kDirectory) return;
   if (const std::optional<std::string_view> tag = CellTagOf(write)) {
     Fail(ErrorCode::kUnsupported, "a directory table can't take " + std::string(*tag) +
                                       ": Thrift can't read it back, so moving the zone would "
@@ -80,7 +94,7 @@ void RequestRules::Verify(const wire::Scan& scan) const {
 }
 
 void RequestRules::Verify(const wire::Put& put) const {
-  VerifyWriteTo(put.row);
+  VerifyWriteTo(put.row, put.cells);
   VerifyTimestamp(put);
   VerifyCells(put.row, put.cells);
   VerifyTags(put);
@@ -88,13 +102,15 @@ void RequestRules::Verify(const wire::Put& put) const {
 }
 
 void RequestRules::Verify(const wire::Delete& deletion) const {
-  VerifyWriteTo(deletion.row);
+  VerifyWriteTo(deletion.row, deletion.columns);
   VerifyTimestamp(deletion);
   for (const wire::Column& column : deletion.columns) {
     VerifyFamily(column.family);
     VerifyTimestamp(column);
   }
   if (salted_) CheckUnderSalt(deletion);
+  if (salted_ && !layout_->may_resend)
+    RefuseUnderSalt("a delete in a table with NEW_VERSION_BEHAVIOR");
 }
 
 void RequestRules::Verify(const wire::RowMutations& mutations) const {
@@ -117,14 +133,14 @@ void RequestRules::Verify(const wire::RowMutations& mutations) const {
 }
 
 void RequestRules::Verify(const wire::Increment& increment) const {
-  VerifyWriteTo(increment.row);
+  VerifyWriteTo(increment.row, increment.columns);
   VerifyTags(increment);
   if (increment.columns.empty()) Reject("an increment needs at least one column");
   for (const wire::ColumnIncrement& column : increment.columns) VerifyFamily(column.family);
 }
 
 void RequestRules::Verify(const wire::Append& append) const {
-  VerifyWriteTo(append.row);
+  VerifyWriteTo(append.row, append.cells);
   VerifyCells(append.row, append.cells);
   VerifyTags(append);
 }
@@ -133,23 +149,14 @@ void RequestRules::Verify(const Check& check) const { VerifyFamily(check.family)
 
 void RequestRules::VerifyKey(std::string_view key) const {
   try {
-    if (directory()) {
-      directory()->VerifyKey(key);
-    } else {
-      codec().CheckKey(key);
-    }
+    codec_.CheckKey(key);
   } catch (const keycodec::Error& error) {
     Reject(error.what());
   }
 }
 
 void RequestRules::VerifyWritable() const {
-  if (!facts_.read_only_reason.empty()) Fail(ErrorCode::kReadOnly, facts_.read_only_reason);
-}
-
-void RequestRules::VerifyWriteTo(std::string_view key) const {
-  VerifyWritable();
-  VerifyKey(key);
+  if (!layout_->read_only_reason.empty()) Fail(ErrorCode::kReadOnly, layout_->read_only_reason);
 }
 
 void RequestRules::VerifyFamily(const std::string& family) const {
@@ -157,7 +164,7 @@ void RequestRules::VerifyFamily(const std::string& family) const {
                           ? !keycodec::Codec::IsMarker(family)
                           : std::ranges::find(families(), family, &wire::FamilyDescriptor::name) !=
                                 families().end();
-  if (!exists) FailNoFamily(family, families());
+  if (!exists && std::ranges::count(layout_->fences, family) == 0) FailNoFamily(family, families());
 }
 
 void RequestRules::VerifyCells(std::string_view key, const std::vector<wire::Cell>& cells) const {
@@ -167,11 +174,11 @@ void RequestRules::VerifyCells(std::string_view key, const std::vector<wire::Cel
     VerifyTimestamp(cell);
     const std::size_t size = kCellOverhead + prefix_size_ + key.size() + cell.family.size() +
                              cell.qualifier.size() + cell.value.size();
-    if (size > facts_.max_cell_size) {
+    if (size > max_cell_size_) {
       Reject("the cell " + keycodec::Quote(cell.family + ":" + cell.qualifier) +
              " is too large: with its key it takes " + std::to_string(size) +
              " bytes, and the limit (the setting max_cell_size) is " +
-             std::to_string(facts_.max_cell_size));
+             std::to_string(max_cell_size_));
     }
   }
 }

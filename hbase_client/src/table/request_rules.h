@@ -9,31 +9,21 @@
 #include <keycodec/codec.h>
 #include "base/errors.h"
 #include "gateway/gateway.h"
+#include "table/layout.h"
 
 namespace hbase_client::internal {
-
-class MapCache;
 
 /// Checks requests, in logical keys, before anything is sent. HBase answers most bad ones with a
 /// bare "Internal error", and applies the rest of a batch in which one row names a missing family.
 class RequestRules {
  public:
-  struct Facts {
-    keycodec::Codec codec{};
-    /// Without the marker. Empty if the descriptor may not be read.
-    std::vector<wire::FamilyDescriptor> families{};
-    std::size_t max_cell_size = 0;
-    /// Why writes are refused; empty if they are not.
-    std::string read_only_reason{};
-    /// Set for a directory, whose `codec` has no map.
-    std::shared_ptr<MapCache> directory{};
-  };
+  /// `codec` is the layout's, with the map if it is a directory's.
+  RequestRules(std::shared_ptr<const Layout> layout, keycodec::Codec codec,
+               std::size_t max_cell_size);
 
-  explicit RequestRules(Facts facts);
-
-  const keycodec::Codec& codec() const { return facts_.codec; }
-  const std::vector<wire::FamilyDescriptor>& families() const { return facts_.families; }
-  const std::shared_ptr<MapCache>& directory() const { return facts_.directory; }
+  const Layout& layout() const { return *layout_; }
+  const keycodec::Codec& codec() const { return codec_; }
+  const std::vector<wire::FamilyDescriptor>& families() const { return layout_->families; }
 
   void Verify(const wire::Get& get) const;
   void Verify(const wire::Scan& scan) const;
@@ -65,11 +55,14 @@ class RequestRules {
   template <typename Write>
   void VerifyTags(const Write& write) const;
   void VerifyKey(std::string_view key) const;
-  void VerifyWriteTo(std::string_view key) const;
+  template <typename Part>
+  void VerifyWriteTo(std::string_view key, const std::vector<Part>& parts) const;
   void VerifyFamily(const std::string& family) const;
   void VerifyCells(std::string_view key, const std::vector<wire::Cell>& cells) const;
 
-  Facts facts_;
+  std::shared_ptr<const Layout> layout_;
+  keycodec::Codec codec_;
+  std::size_t max_cell_size_;
   bool salted_;
   std::size_t prefix_size_;
 };

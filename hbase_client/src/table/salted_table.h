@@ -2,10 +2,8 @@
 
 #include <memory>
 
-#include <keycodec/codec.h>
-#include "stored/stored_table.h"
-#include "table/copy_merger.h"
 #include "table/logical_table.h"
+#include "table/salt_reader.h"
 
 namespace hbase_client::internal {
 
@@ -16,27 +14,29 @@ namespace hbase_client::internal {
 /// Requests must have passed salt_rules.h, and writes must have been stamped.
 class SaltedTable final : public LogicalTable {
  public:
-  /// `limits` is empty if the families are unknown; only the newest version can then be read.
-  SaltedTable(std::shared_ptr<StoredTable> stored, keycodec::Codec codec, VersionLimits limits)
-      : stored_(std::move(stored)), codec_(std::move(codec)), limits_(std::move(limits)) {}
+  SaltedTable(std::shared_ptr<StoredTable> stored, std::shared_ptr<const Layout> layout,
+              std::shared_ptr<KeyClock> clock)
+      : reader_(std::move(stored), std::move(layout), std::move(clock)) {}
 
   Rows Get(std::vector<wire::Get> gets, Deadline deadline) override;
   std::vector<bool> Exists(std::vector<wire::Get> gets, Deadline deadline) override;
   std::unique_ptr<Cursor> Scan(ScanRequest request) override;
-  void Put(std::vector<wire::Put>&& puts, Deadline deadline) override;
-  void Delete(std::vector<wire::Delete> deletes, Deadline deadline) override;
+  void Put(std::vector<wire::Put>&& puts, const WriteContext& context) override;
+  void Delete(std::vector<wire::Delete> deletes, const WriteContext& context) override;
   bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
-              Deadline deadline) override;
-  Row Increment(wire::Increment increment, Deadline deadline) override;
-  Row Append(wire::Append append, Deadline deadline) override;
+              const WriteContext& context) override;
+  Row Increment(wire::Increment increment, const WriteContext& context) override;
+  Row Append(wire::Append append, const WriteContext& context) override;
 
  private:
-  template <typename Read>
-  int VersionsOf(const Read& read) const;
+  StoredTable& stored() const { return *reader_.stored(); }
+  const keycodec::Codec& codec() const { return reader_.layout().codec; }
 
-  const std::shared_ptr<StoredTable> stored_;
-  const keycodec::Codec codec_;
-  const VersionLimits limits_;
+  template <typename Write>
+  void SendToEveryBucket(const std::vector<Write>& writes, bool first_step,
+                         const WriteContext& context);
+
+  const SaltReader reader_;
 };
 
 }  // namespace hbase_client::internal

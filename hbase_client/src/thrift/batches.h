@@ -7,6 +7,7 @@
 
 #include "gateway/repeats.h"
 #include "gateway/request_size.h"
+#include "gateway/write_context.h"
 #include "thrift/call_error.h"
 
 namespace hbase_client::internal {
@@ -48,11 +49,23 @@ void WritePart(bool first, const Send& send) {
   }
 }
 
+/// The same for call `number` of a write, counted from 0, that a connection makes in `context`.
+template <typename Send>
+void WritePart(std::size_t number, const WriteContext& context, const Send& send) {
+  if (context.calls_made != nullptr) {
+    if (number < *context.calls_made) return;
+    if (context.permit != nullptr && context.permit->expired()) throw PermitExpired();
+  }
+  WritePart(number == 0, send);
+  if (context.calls_made != nullptr) ++*context.calls_made;
+}
+
 /// InBatches for mutations.
 template <typename Item, typename Send>
-void WriteInBatches(const std::vector<Item>& items, const Send& send) {
+void WriteInBatches(const std::vector<Item>& items, const WriteContext& context, const Send& send) {
+  std::size_t number = 0;
   InBatches(items, [&](std::span<const Item> batch) {
-    WritePart(batch.data() == items.data(), [&] { send(batch); });
+    WritePart(number++, context, [&] { send(batch); });
   });
 }
 

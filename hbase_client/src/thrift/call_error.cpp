@@ -12,12 +12,16 @@ namespace {
 
 using enum ErrorCode;
 
+using namespace std::chrono_literals;
+
 struct Symptom {
   std::string_view text;
   ErrorCode code;
   /// Empty where HBase's own first line says it best.
   std::string_view reason{};
 };
+
+constexpr std::string_view kConcurrentChange = "ConcurrentTableModificationException";
 
 /// But for kUnavailable, each of these means that HBase refused the request.
 constexpr auto kSymptoms = std::to_array<Symptom>({
@@ -44,6 +48,7 @@ constexpr auto kSymptoms = std::to_array<Symptom>({
     {"FailedSanityCheckException", kServer},
     {"InvalidFamilyOperationException", kServer},
     {"hbase.table.sanity.checks", kServer},
+    {kConcurrentChange, kUnavailable, "another client is changing the table"},
     {"Failed after attempts=", kUnavailable},
     {"RetriesExhaustedException", kUnavailable},
     {"callTimeout=", kUnavailable},
@@ -96,11 +101,34 @@ std::string Summarize(std::string_view text) {
   return keycodec::Escape(line.substr(0, kLongest)) + (line.size() > kLongest ? "..." : "");
 }
 
-bool NothingApplied(std::string_view text, const Symptom& symptom, std::size_t mutations) {
+/// A gateway that loses a region server's reply tries the write again, and reports only how the
+/// last try ended. If the table changed in between, a write that was applied is then refused. This
+/// is how long an answer must have taken for that to be possible.
+Clock::duration TimeForHiddenRetry(const Symptom& symptom) {
+  switch (symptom.code) {
+    case kReadOnly:
+      // Sealing reopens the regions, which is itself what makes a gateway try again.
+      return symptom.text.starts_with("region") ? 0ms : Clock::duration::max();
+    case kTableNotFound:
+    case kTableDisabled:
+    case kFamilyNotFound:
+      return 100ms;  // The pause before a second try, hbase.client.pause.
+    case kPermissionDenied:
+      return 2s;  // A revoked grant closes no region, so the first try's server must have failed.
+    default:
+      return Clock::duration::max();  // The request itself is at fault, in every try.
+  }
+}
+
+bool NothingApplied(std::string_view text, const Symptom& symptom, const CallInfo& call,
+                    Clock::duration elapsed) {
+  if (symptom.text == kConcurrentChange) return true;
   const auto in_doubt = [&](const Symptom& other) {
     return other.code == kUnavailable && Contains(text, other.text);
   };
   if (&symptom == &kUnknown || std::ranges::any_of(kSymptoms, in_doubt)) return false;
+  if (!call.schema && elapsed >= TimeForHiddenRetry(symptom)) return false;
+  const std::size_t mutations = call.mutations;
   // A batch's error counts the mutations that failed. The others were applied.
   const std::size_t count = text.find("Failed ");
   if (mutations == 1 || count == std::string_view::npos) return true;
@@ -117,14 +145,15 @@ ErrorDetails AsUnknown(ErrorDetails details) {
 Unconfirmed::Unconfirmed(const ErrorDetails& cause)
     : OutcomeUnknownError(AsUnknown(cause)), cause_(cause.code) {}
 
-void FailFromServer(std::string_view text, const CallInfo& call) {
+void FailFromServer(std::string_view text, const CallInfo& call, Clock::duration elapsed) {
   const Symptom& symptom = Identify(text, call.table);
   ErrorDetails details{
       .code = symptom.code,
       .reason = symptom.reason.empty() ? Summarize(text) : std::string(symptom.reason),
       .server_text = std::string(text)};
-  if (symptom.code == kUnavailable) details.reason = "HBase is out of reach: " + details.reason;
-  if (call.write && !NothingApplied(text, symptom, call.mutations)) throw Unconfirmed(details);
+  if (symptom.code == kUnavailable && symptom.reason.empty())
+    details.reason = "HBase is out of reach: " + details.reason;
+  if (call.write && !NothingApplied(text, symptom, call, elapsed)) throw Unconfirmed(details);
   Fail(std::move(details));
 }
 

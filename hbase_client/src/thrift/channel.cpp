@@ -52,6 +52,7 @@ Channel::Channel(std::unique_ptr<Link> link, const Mode& mode, const ConnectOpti
 
 void Channel::Begin(Deadline deadline) {
   if (broken_) Fail(ErrorCode::kConnection, "the connection was lost");
+  began_ = Clock::now();
   buffer_->BeginCall(deadline);
 }
 
@@ -59,15 +60,15 @@ void Channel::Translate(const CallInfo& call) {
   try {
     throw;
   } catch (const wire::IoError& error) {
-    FailFromServer(error.message, call);
+    FailFromServer(error.message, call, Clock::now() - began_);
   } catch (const wire::IllegalArgument& error) {
-    FailFromServer(error.message, call);
+    FailFromServer(error.message, call, Clock::now() - began_);
   } catch (const wire1::IoError& error) {
-    FailFromServer(error.message, call);
+    FailFromServer(error.message, call, Clock::now() - began_);
   } catch (const wire1::IllegalArgument& error) {
-    FailFromServer(error.message, call);
+    FailFromServer(error.message, call, Clock::now() - began_);
   } catch (const wire1::AlreadyExists& error) {
-    FailFromServer(error.message, call);
+    FailFromServer(error.message, call, Clock::now() - began_);
   } catch (const TApplicationException& exception) {
     if (exception.getType() == TApplicationException::UNKNOWN_METHOD) {
       Fail(Explain(exception, call));

@@ -78,6 +78,8 @@ class Channel {
   Mode mode_;
   std::shared_ptr<MessageBuffer> buffer_;
   std::shared_ptr<TProtocol> protocol_;
+  /// When the current call began.
+  Clock::time_point began_;
   bool broken_ = false;
   bool joins_frames_ = false;
 };

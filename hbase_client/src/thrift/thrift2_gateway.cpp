@@ -5,6 +5,7 @@
 
 #include <hbase_client/wire/Thrift2.h>
 #include "base/table_name.h"
+#include "gateway/family_settings.h"
 #include "thrift/batches.h"
 #include "thrift/channel.h"
 #include "thrift/reply.h"
@@ -26,10 +27,13 @@ CallInfo ReadOf(const std::string& table, std::span<const wire::Get> gets) {
 
 /// An empty attribute means none to HBase, and is the one value that Channel::SendExactly can't
 /// get through a framed gateway.
-wire::TableDescriptor WithoutEmptyAttributes(wire::TableDescriptor descriptor) {
-  const auto is_empty = [](const auto& attribute) { return attribute.second.empty(); };
-  std::erase_if(descriptor.attributes, is_empty);
-  for (auto& family : descriptor.families) std::erase_if(family.attributes, is_empty);
+template <typename Descriptor>
+Descriptor WithoutEmptyAttributes(Descriptor descriptor) {
+  std::erase_if(descriptor.attributes,
+                [](const auto& attribute) { return attribute.second.empty(); });
+  if constexpr (requires { descriptor.families; }) {
+    for (auto& family : descriptor.families) family = WithoutEmptyAttributes(std::move(family));
+  }
   return descriptor;
 }
 
@@ -91,9 +95,9 @@ class Thrift2Gateway final : public Gateway {
   }
 
   void Put(const std::string& table, const std::vector<wire::Put>& puts,
-           Deadline deadline) override {
-    WriteInBatches(puts, [&](std::span<const wire::Put> batch) {
-      channel_.Call(WriteTo(table, batch.size()), deadline, [&] {
+           const WriteContext& context) override {
+    WriteInBatches(puts, context, [&](std::span<const wire::Put> batch) {
+      channel_.Call(WriteTo(table, batch.size()), context, [&] {
         if (batch.size() == 1) {
           client_.put(table, batch.front());
           return;
@@ -105,9 +109,9 @@ class Thrift2Gateway final : public Gateway {
   }
 
   void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
-              Deadline deadline) override {
-    WriteInBatches(deletes, [&](std::span<const wire::Delete> batch) {
-      channel_.Call(WriteTo(table, batch.size()), deadline, [&] {
+              const WriteContext& context) override {
+    WriteInBatches(deletes, context, [&](std::span<const wire::Delete> batch) {
+      channel_.Call(WriteTo(table, batch.size()), context, [&] {
         if (batch.size() == 1) {
           client_.deleteSingle(table, batch.front());
           return;
@@ -120,8 +124,8 @@ class Thrift2Gateway final : public Gateway {
   }
 
   bool Mutate(const std::string& table, const wire::RowMutations& mutations,
-              const std::optional<Check>& check, Deadline deadline) override {
-    return channel_.Call(WriteTo(table), deadline, [&] {
+              const std::optional<Check>& check, const WriteContext& context) override {
+    return channel_.Call(WriteTo(table), context, [&] {
       if (check) {
         return client_.checkAndMutate(table, mutations.row, check->family, check->qualifier,
                                       check->op, check->value, mutations);
@@ -132,15 +136,16 @@ class Thrift2Gateway final : public Gateway {
   }
 
   Row Increment(const std::string& table, const wire::Increment& increment,
-                Deadline deadline) override {
-    return channel_.Call(WriteTo(table), deadline, [&] {
+                const WriteContext& context) override {
+    return channel_.Call(WriteTo(table), context, [&] {
       client_.send_increment(table, increment);
       return ReadOneRow("increment");
     });
   }
 
-  Row Append(const std::string& table, const wire::Append& append, Deadline deadline) override {
-    return channel_.Call(WriteTo(table), deadline, [&] {
+  Row Append(const std::string& table, const wire::Append& append,
+             const WriteContext& context) override {
+    return channel_.Call(WriteTo(table), context, [&] {
       client_.send_append(table, append);
       return ReadOneRow("append");
     });
@@ -158,6 +163,7 @@ class Thrift2Gateway final : public Gateway {
     wire::TableDescriptor descriptor;
     channel_.Call({table}, deadline,
                   [&] { client_.getTableDescriptor(descriptor, ToWireName(table)); });
+    std::ranges::for_each(descriptor.families, UnsetMisreportedFields);
     return descriptor;
   }
 
@@ -178,30 +184,49 @@ class Thrift2Gateway final : public Gateway {
     if (!splits.empty() || HasAttributes(sent)) {
       channel_.SendExactly(splits.empty() ? "the table's attributes" : "the split keys", deadline);
     }
-    channel_.Call(WriteTo({}), deadline, [&] { client_.createTable(sent, splits); });
+    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.createTable(sent, splits); });
   }
 
   void ModifyTable(const wire::TableDescriptor& descriptor, Deadline deadline) override {
     const wire::TableDescriptor sent = WithoutEmptyAttributes(descriptor);
     if (HasAttributes(sent)) channel_.SendExactly("the table's attributes", deadline);
-    channel_.Call(WriteTo(FromWireName(sent.name)), deadline, [&] { client_.modifyTable(sent); });
+    channel_.Call(SchemaChangeOf(FromWireName(sent.name)), deadline,
+                  [&] { client_.modifyTable(sent); });
+  }
+
+  void AddFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                 Deadline deadline) override {
+    SendFamily(&wire::Thrift2Client::addColumnFamily, table, family, deadline);
+  }
+
+  void ModifyFamily(const std::string& table, const wire::FamilyDescriptor& family,
+                    Deadline deadline) override {
+    SendFamily(&wire::Thrift2Client::modifyColumnFamily, table, family, deadline);
+  }
+
+  void DeleteFamily(const std::string& table, const std::string& family,
+                    Deadline deadline) override {
+    channel_.SendExactly("the family's name", deadline);
+    channel_.Call(SchemaChangeOf(table), deadline,
+                  [&] { client_.deleteColumnFamily(ToWireName(table), family); });
   }
 
   void EnableTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(WriteTo(table), deadline, [&] { client_.enableTable(ToWireName(table)); });
+    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.enableTable(ToWireName(table)); });
   }
 
   void DisableTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(WriteTo(table), deadline, [&] { client_.disableTable(ToWireName(table)); });
+    channel_.Call(SchemaChangeOf(table), deadline,
+                  [&] { client_.disableTable(ToWireName(table)); });
   }
 
   void TruncateTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(WriteTo(table), deadline,
+    channel_.Call(SchemaChangeOf(table), deadline,
                   [&] { client_.truncateTable(ToWireName(table), /*keep_splits=*/true); });
   }
 
   void DeleteTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(WriteTo(table), deadline, [&] { client_.deleteTable(ToWireName(table)); });
+    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.deleteTable(ToWireName(table)); });
   }
 
   std::vector<wire::NamespaceDescriptor> ListNamespaces(Deadline deadline) override {
@@ -211,15 +236,15 @@ class Thrift2Gateway final : public Gateway {
   }
 
   void CreateNamespace(const wire::NamespaceDescriptor& descriptor, Deadline deadline) override {
-    channel_.Call(WriteTo({}), deadline, [&] { client_.createNamespace(descriptor); });
+    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.createNamespace(descriptor); });
   }
 
   void ModifyNamespace(const wire::NamespaceDescriptor& descriptor, Deadline deadline) override {
-    channel_.Call(WriteTo({}), deadline, [&] { client_.modifyNamespace(descriptor); });
+    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.modifyNamespace(descriptor); });
   }
 
   void DeleteNamespace(const std::string& name, Deadline deadline) override {
-    channel_.Call(WriteTo({}), deadline, [&] { client_.deleteNamespace(name); });
+    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.deleteNamespace(name); });
   }
 
   std::string ClusterId(Deadline deadline) override {
@@ -239,6 +264,15 @@ class Thrift2Gateway final : public Gateway {
       out.writeListBegin(TType::T_STRUCT, static_cast<std::uint32_t>(batch.size()));
       for (const Item& item : batch) item.write(&out);
     });
+  }
+
+  template <typename Method>
+  void SendFamily(Method method, const std::string& table, const wire::FamilyDescriptor& family,
+                  Deadline deadline) {
+    const wire::FamilyDescriptor sent = WithoutEmptyAttributes(family);
+    if (!sent.attributes.empty()) channel_.SendExactly("the family's attributes", deadline);
+    channel_.Call(SchemaChangeOf(table), deadline,
+                  [&] { (client_.*method)(ToWireName(table), sent); });
   }
 
   Row ReadOneRow(std::string_view method) {

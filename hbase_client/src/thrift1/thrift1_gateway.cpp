@@ -66,23 +66,27 @@ class Thrift1Gateway final : public Gateway {
   }
 
   void Put(const std::string& table, const std::vector<wire::Put>& puts,
-           Deadline deadline) override {
-    WriteAll(table, thrift1::LowerWrites(puts), deadline);
+           const WriteContext& context) override {
+    WriteAll(table, thrift1::LowerWrites(puts), context);
   }
 
   void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
-              Deadline deadline) override {
-    WriteAll(table, thrift1::LowerWrites(deletes), deadline);
+              const WriteContext& context) override {
+    WriteAll(table, thrift1::LowerWrites(deletes), context);
+  }
+
+  void CheckCarries(const std::vector<wire::Delete>& deletes, Deadline) override {
+    thrift1::LowerWrites(deletes);
   }
 
   bool Mutate(const std::string& table, const wire::RowMutations& mutations,
-              const std::optional<Check>& check, Deadline deadline) override {
+              const std::optional<Check>& check, const WriteContext& context) override {
     const thrift1::WriteCall call = thrift1::LowerWrite(mutations, check);
     if (!check) {
-      Write(table, call, deadline);
+      Write(table, call, context);
       return true;
     }
-    return channel_.Call(WriteTo(table), deadline, [&] {
+    return channel_.Call(WriteTo(table), context, [&] {
       return client_.checkAndPut(table, mutations.row,
                                  thrift1::JoinColumn(check->family, check->qualifier), check->value,
                                  call.rows.front().mutations.front(), call.attributes);
@@ -90,20 +94,21 @@ class Thrift1Gateway final : public Gateway {
   }
 
   Row Increment(const std::string& table, const wire::Increment& increment,
-                Deadline deadline) override {
+                const WriteContext& context) override {
     const wire1::Increment lowered = thrift1::LowerIncrement(increment);
     wire1::Cell sum;
     sum.timestamp = kLatest;
-    sum.value = ToBigEndian(channel_.Call(WriteTo(table), deadline, [&] {
+    sum.value = ToBigEndian(channel_.Call(WriteTo(table), context, [&] {
       return client_.atomicIncrement(table, lowered.row, lowered.column, lowered.amount);
     }));
     return ResultOf(increment, thrift1::NameCells(lowered.row, {lowered.column}, {sum}));
   }
 
-  Row Append(const std::string& table, const wire::Append& append, Deadline deadline) override {
+  Row Append(const std::string& table, const wire::Append& append,
+             const WriteContext& context) override {
     wire1::Append lowered = thrift1::LowerAppend(append);
     lowered.table = table;
-    return channel_.Call(WriteTo(table), deadline, [&] {
+    return channel_.Call(WriteTo(table), context, [&] {
       std::vector<wire1::Cell> cells;
       client_.append(cells, lowered);
       return ResultOf(append, thrift1::NameCells(lowered.row, lowered.columns, cells));
@@ -145,22 +150,22 @@ class Thrift1Gateway final : public Gateway {
   void CreateTable(const wire::TableDescriptor& descriptor, const std::vector<std::string>& splits,
                    Deadline deadline) override {
     const auto families = thrift1::LowerTable(descriptor, splits);
-    channel_.Call(WriteTo({}), deadline,
+    channel_.Call(SchemaChangeOf({}), deadline,
                   [&] { client_.createTable(FromWireName(descriptor.name), families); });
   }
 
   void EnableTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(WriteTo(table), deadline, [&] { client_.enableTable(table); });
+    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.enableTable(table); });
   }
 
   void DisableTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(WriteTo(table), deadline, [&] { client_.disableTable(table); });
+    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.disableTable(table); });
   }
 
   void DeleteTable(const std::string& table, Deadline deadline) override {
     // For a missing table this fails as every other call does, which deleteTable does not.
     IsEnabled(table, deadline);
-    channel_.Call(WriteTo(table), deadline, [&] { client_.deleteTable(table); });
+    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.deleteTable(table); });
   }
 
   bool Compact(const std::string& table, Deadline deadline) override {
@@ -174,8 +179,15 @@ class Thrift1Gateway final : public Gateway {
     return id;
   }
 
-  void ModifyTable(const wire::TableDescriptor&, Deadline) override {
-    Refuse("a change to a table's descriptor");
+  void ModifyTable(const wire::TableDescriptor&, Deadline) override { Refuse(kAlterations); }
+  void AddFamily(const std::string&, const wire::FamilyDescriptor&, Deadline) override {
+    Refuse(kAlterations);
+  }
+  void ModifyFamily(const std::string&, const wire::FamilyDescriptor&, Deadline) override {
+    Refuse(kAlterations);
+  }
+  void DeleteFamily(const std::string&, const std::string&, Deadline) override {
+    Refuse(kAlterations);
   }
   void TruncateTable(const std::string&, Deadline) override { Refuse("a truncation"); }
   std::vector<wire::NamespaceDescriptor> ListNamespaces(Deadline) override { Refuse(kNamespaces); }
@@ -184,12 +196,13 @@ class Thrift1Gateway final : public Gateway {
   void DeleteNamespace(const std::string&, Deadline) override { Refuse(kNamespaces); }
 
  private:
+  static constexpr std::string_view kAlterations = "a change to a table's descriptor";
   static constexpr std::string_view kNamespaces = "calls on namespaces";
 
   void WriteAll(const std::string& table, const std::vector<thrift1::WriteCall>& calls,
-                Deadline deadline) {
-    for (const thrift1::WriteCall& call : calls) {
-      WritePart(&call == &calls.front(), [&] { Write(table, call, deadline); });
+                const WriteContext& context) {
+    for (std::size_t number = 0; number < calls.size(); ++number) {
+      WritePart(number, context, [&] { Write(table, calls[number], context); });
     }
   }
 

@@ -1,14 +1,13 @@
 #include "tools/stored_reader.h"
 
+#include "table/schema.h"
+
 namespace hbase_client::internal {
 
 StoredReader::StoredReader(std::shared_ptr<StoredTable> table,
                            const std::vector<wire::FamilyDescriptor>& families)
     : table_(std::move(table)) {
-  for (const wire::FamilyDescriptor& family : families) {
-    scan_.columns.emplace_back().family = family.name;
-    scan_.__isset.columns = true;
-  }
+  LimitToFamilies(scan_, families);
   scan_.__set_cache_blocks(false);
 }
 

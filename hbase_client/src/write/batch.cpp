@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "directory/routes.h"
+#include "directory/map_revision.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -31,7 +31,7 @@ std::size_t Overhead(const wire::RowMutations& mutations) {
 template <typename Write>
 WriteCost CostOf(const Write& write) {
   const std::size_t wire_size = WireSize(write);
-  return {.key_hash = static_cast<std::uint32_t>(std::hash<std::string_view>{}(write.row)),
+  return {.key_hash = KeyHash(write.row),
           .wire_size = wire_size,
           .memory = wire_size + Overhead(write)};
 }
@@ -71,37 +71,39 @@ void Batch::Unpack() {
   std::ranges::move(puts, std::back_inserter(writes<wire::Put>()));
 }
 
-template <typename Choose>
-void Batch::Deal(const Choose& choose) && {
+void Batch::Distribute(const std::function<Batch&(std::string_view)>& choose) && {
   Unpack();
-  const auto deal = [&](auto& writes) {
+  const Batch* last = nullptr;
+  const auto distribute = [&](auto& writes) {
     for (auto& write : writes) {
       const WriteCost cost = CostOf(write);
       Batch& batch = choose(write.row);
+      if (&batch != last) batch.AddAuthors(authors_);
+      last = &batch;
       batch.Add(std::move(write), cost);
     }
   };
-  std::apply([&](auto&... lists) { (deal(lists), ...); }, writes_);
+  std::apply([&](auto&... lists) { (distribute(lists), ...); }, writes_);
 }
 
 void Batch::Absorb(Batch other) {
   if (rows() == 0) {
     *this = std::move(other);
   } else {
-    std::move(other).Deal([this](std::string_view) -> Batch& { return *this; });
+    std::move(other).Distribute([this](std::string_view) -> Batch& { return *this; });
   }
 }
 
-Batch Batch::TakeFrozen(const Routes& routes) {
-  const auto is_frozen = [&](std::string_view key) { return routes.Frozen(key); };
+Batch Batch::TakeFrozen(const MapRevision& map) {
+  const auto is_frozen = [&](std::string_view key) { return map.Frozen(key); };
   const auto has_frozen = [&](const auto&... lists) {
     const auto key_of = [](const auto& write) -> std::string_view { return write.row; };
     return packed_puts_.AnyKey(is_frozen) || (std::ranges::any_of(lists, is_frozen, key_of) || ...);
   };
   Batch frozen;
-  if (!routes.any_frozen() || !std::apply(has_frozen, writes_)) return frozen;
+  if (!map.any_frozen() || !std::apply(has_frozen, writes_)) return frozen;
 
-  std::exchange(*this, {}).Deal(
+  std::exchange(*this, {}).Distribute(
       [&](std::string_view key) -> Batch& { return is_frozen(key) ? frozen : *this; });
   return frozen;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <tuple>
 #include <vector>
 
@@ -9,11 +10,16 @@
 
 #include <hbase_client/wire/thrift2_types.h>
 #include "gateway/request_size.h"
+#include "write/failure_ledger.h"
 #include "write/packed_puts.h"
 
 namespace hbase_client::internal {
 
-class Routes;
+class MapRevision;
+
+inline std::uint32_t KeyHash(std::string_view key) {
+  return static_cast<std::uint32_t>(std::hash<std::string_view>{}(key));
+}
 
 /// What a write takes of a batch. It is worked out once, before any lock is taken.
 struct WriteCost {
@@ -46,7 +52,9 @@ class Batch {
   /// Takes all the writes of a batch that has none of this one's keys.
   void Absorb(Batch other);
   /// Takes out the writes that must wait for a zone's move.
-  Batch TakeFrozen(const Routes& routes);
+  Batch TakeFrozen(const MapRevision& map);
+  /// Moves each write to the batch that `choose(key)` returns.
+  void Distribute(const std::function<Batch&(std::string_view)>& choose) &&;
   /// Moves the packed puts to writes().
   void Unpack();
 
@@ -57,20 +65,25 @@ class Batch {
     return std::get<std::vector<Write>>(writes_);
   }
 
+  /// The threads that queued its writes.
+  const Authors& authors() const { return authors_; }
+  void AddAuthor(Author author) {
+    if (authors_.empty() || *authors_.rbegin() != author) authors_.insert(author);
+  }
+  void AddAuthors(const Authors& authors) { authors_.insert(authors.begin(), authors.end()); }
+
   std::size_t rows() const { return key_hashes_.size(); }
   std::size_t memory() const { return memory_; }
 
  private:
   void Count(const WriteCost& cost);
-  /// Moves each write to the batch that `choose(key)` returns.
-  template <typename Choose>
-  void Deal(const Choose& choose) &&;
 
   PackedPuts packed_puts_;
   std::tuple<std::vector<wire::Put>, std::vector<wire::Delete>, std::vector<wire::RowMutations>>
       writes_;
   /// Two keys with one hash only end a batch early.
   boost::unordered_flat_set<std::uint32_t> key_hashes_;
+  Authors authors_;
   std::size_t wire_size_ = 0;
   std::size_t memory_ = 0;
 };

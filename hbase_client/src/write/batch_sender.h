@@ -6,7 +6,6 @@
 #include <mutex>
 #include <vector>
 
-#include "table/directory_table.h"
 #include "table/live_table.h"
 #include "write/batch.h"
 #include "write/failure_ledger.h"
@@ -20,10 +19,12 @@ class BatchSender {
   BatchSender(std::shared_ptr<LiveTable> table, Clock::duration timeout, bool client_timestamps)
       : table_(std::move(table)), timeout_(timeout), client_timestamps_(client_timestamps) {}
 
-  /// For a directory, the table with its routes as they are now; otherwise null.
-  std::unique_ptr<DirectoryTable> PinRoutes() const;
-  /// Each mutation ends up in applied() or in the ledger. `via` is from PinRoutes.
-  void Send(Batch& batch, DirectoryTable* via) noexcept;
+  /// A directory's map as it is now; null for any other table.
+  std::shared_ptr<const MapRevision> CurrentMap() const;
+
+  /// Each mutation ends up in applied() or in the ledger, or is returned unsent because a zone has
+  /// just been frozen.
+  Batch Send(Batch& batch) noexcept;
   /// Puts in the ledger writes that have waited a whole deadline for a zone's move.
   void GiveUpFrozen(Batch& batch);
 
@@ -31,16 +32,16 @@ class BatchSender {
   /// Whether the failures must be reported now: there are too many to keep, or a batch has used up
   /// a whole deadline. Until the report nothing more is sent, so a dead cluster costs one deadline.
   bool stopped() const { return stopped_; }
-  /// Throws BatchError if any mutation has failed since the last report, and lifts stopped().
-  void Report();
+  /// As FailureLedger's. It also lifts stopped().
+  void Report(Author author);
 
  private:
-  void SendPacked(PackedPuts& packed, DirectoryTable* via);
+  void SendPacked(PackedPuts& packed, const Authors& authors, Batch& unsent);
   template <typename Write>
-  void SendAll(std::vector<Write>& writes, DirectoryTable* via);
+  void SendAll(std::vector<Write>& writes, const Authors& authors, Batch& unsent);
   template <typename Write>
-  void RefuseBlocked(std::vector<Write>& writes);
-  void Record(std::vector<std::string> keys, ErrorDetails cause);
+  void RefuseBlocked(std::vector<Write>& writes, const Authors& authors);
+  void Record(std::vector<std::string> keys, ErrorDetails cause, const Authors& authors);
 
   const std::shared_ptr<LiveTable> table_;
   const Clock::duration timeout_;

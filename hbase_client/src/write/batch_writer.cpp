@@ -34,15 +34,15 @@ BatchWriter::BatchWriter(std::shared_ptr<LiveTable> table, Clock::duration timeo
     : table_(std::move(table)),
       timeout_(timeout),
       options_(Checked(std::move(options))),
-      lane_codec_(LaneCodec(table_->layout()->rules.codec())),
+      lane_codec_(LaneCodec(table_->route()->layout().codec)),
       sender_(table_, timeout, options_.client_timestamps),
-      layout_(table_->layout()),
+      route_(table_->route()),
       lanes_(std::min(kMaxLanes,
                       lane_codec_.buckets() > 1 ? lane_codec_.buckets() : options_.parallelism)) {}
 
 BatchWriter::~BatchWriter() {
   try {
-    Close();
+    FlushFor(/*author=*/0);  // A failure that some thread has been told of is not lost.
   } catch (const BatchError& error) {
     if (options_.on_unclosed_error) {
       options_.on_unclosed_error(error);
@@ -56,6 +56,7 @@ BatchWriter::~BatchWriter() {
 
 template <typename Write>
 void BatchWriter::Add(Write&& write) {
+  fork_guard().Check();
   if (sender_.stopped()) Flush();
   const WriteCost cost = CostOf(write);
 
@@ -67,6 +68,7 @@ void BatchWriter::Add(Write&& write) {
 
   if (!lane.open.Admits(cost)) Seal(lane);
   lane.open.Add(std::forward<Write>(write), cost);
+  lane.open.AddAuthor(ThisAuthor());
   open_memory_ += cost.memory;
   if (lane.open.rows() >= options_.batch_rows) Seal(lane);
   // Half of the memory is for batches in flight, so that sending and filling overlap.
@@ -77,17 +79,17 @@ template void BatchWriter::Add(wire::Put&&);
 template void BatchWriter::Add(wire::Delete&&);
 template void BatchWriter::Add(wire::RowMutations&&);
 
-/// Checks against the layout in hand, and asks for a newer one only before refusing.
+/// Checks against the route in hand, and asks for a newer one only before refusing.
 template <typename Write>
 void BatchWriter::Verify(std::unique_lock<std::mutex>& lock, const Write& write) {
   try {
-    layout_->rules.Verify(write);
+    route_->rules.Verify(write);
   } catch (const Error&) {
     lock.unlock();
-    auto layout =
+    Lease lease =
         table_->Verified([&](const RequestRules& rules) { rules.Verify(write); }, After(timeout_));
     lock.lock();
-    layout_ = std::move(layout);
+    route_ = std::move(lease.route);
   }
 }
 
@@ -150,7 +152,7 @@ void BatchWriter::StartSender() {
   if (ready_.empty() || sender_starting_ || senders_ == options_.parallelism) return;
   sender_starting_ = true;
   ++senders_;
-  table_->stored().executor().Post([this] { SendNext(); });
+  table_->stored()->executor().Post([this] { SendNext(); });
 }
 
 void BatchWriter::SealLargest() {
@@ -191,12 +193,13 @@ std::vector<BatchWriter::Lane*> BatchWriter::TakeReady() {
 
 void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector<Lane*>& lanes) {
   lock.unlock();
-  const std::unique_ptr<DirectoryTable> via = sender_.PinRoutes();
+  const std::shared_ptr<const MapRevision> map = sender_.CurrentMap();
   lock.lock();
-  std::vector<std::pair<Lane*, Sealed>> taken;
+  using Taken = std::pair<Lane*, Sealed>;
+  std::vector<Taken> taken;
   std::size_t memory = 0;
   for (Lane* lane : lanes) {
-    if (!via || via->pinned() != lane->held_under) ReleaseHeld(*lane);
+    if (!map || map != lane->held_under) ReleaseHeld(*lane);
     if (lane->sealed.empty()) continue;
     memory += lane->sealed.front().batch.memory();
     taken.emplace_back(lane, std::move(lane->sealed.front()));
@@ -205,13 +208,18 @@ void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector
   if (taken.empty()) return;
 
   lock.unlock();
+  bool just_frozen = false;
   {
     Batch call;
     for (auto& [lane, sealed] : taken) {
-      Batch frozen = via ? sealed.batch.TakeFrozen(*via->pinned()) : Batch();
+      Batch frozen = map ? sealed.batch.TakeFrozen(*map) : Batch();
       call.Absorb(std::exchange(sealed.batch, std::move(frozen)));
     }
-    sender_.Send(call, via.get());
+    Batch unsent = sender_.Send(call);
+    just_frozen = unsent.rows() != 0;
+    std::move(unsent).Distribute([&](std::string_view key) -> Batch& {
+      return std::ranges::find(taken, &LaneOf(key, KeyHash(key)), &Taken::first)->second.batch;
+    });
   }
   lock.lock();
   sealed_memory_ -= memory;
@@ -221,7 +229,9 @@ void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector
     } else {
       held_memory_ += frozen.batch.memory();
       lane->held.push_back(std::move(frozen));
-      lane->held_under = via->pinned();
+      lane->held_under = map;
+      // The next turn sorts them by the newer map.
+      if (just_frozen) ReleaseHeld(*lane);
     }
   }
 }
@@ -245,16 +255,20 @@ void BatchWriter::GiveUpHeld() {
   batch_ended_.notify_all();
 }
 
-void BatchWriter::Flush() {
+void BatchWriter::Flush() { FlushFor(ThisAuthor()); }
+
+void BatchWriter::FlushFor(Author author) {
+  fork_guard().Check();
   std::unique_lock lock(mutex_);
   for (Lane& lane : lanes_) Seal(lane);
   const std::uint64_t later = next_number_;
   const Deadline frozen_deadline = After(timeout_);
   while (!pending_.empty() && *pending_.begin() < later) WaitForBatch(lock, frozen_deadline);
-  sender_.Report();
+  sender_.Report(author);
 }
 
 void BatchWriter::Close() {
+  fork_guard().Check();
   {
     const std::scoped_lock lock(mutex_);
     closed_ = true;

@@ -30,6 +30,7 @@ class BatchWriter {
   BatchWriter& operator=(const BatchWriter&) = delete;
 
   const std::string& table_name() const { return table_->name(); }
+  const ForkGuard& fork_guard() const { return table_->stored()->fork_guard(); }
   std::uint64_t applied() const { return sender_.applied(); }
 
   /// Takes an rvalue wire::Put, wire::Delete or wire::RowMutations.
@@ -49,7 +50,7 @@ class BatchWriter {
     std::deque<Sealed> sealed;
     /// Older than all of `sealed`, and all frozen under `held_under`.
     std::deque<Sealed> held;
-    std::shared_ptr<const Routes> held_under;
+    std::shared_ptr<const MapRevision> held_under;
     /// In `ready_`, or being sent.
     bool scheduled = false;
   };
@@ -66,6 +67,7 @@ class BatchWriter {
   void SendNext();
   std::vector<Lane*> TakeReady();
   void SendFrom(std::unique_lock<std::mutex>& lock, const std::vector<Lane*>& lanes);
+  void FlushFor(Author author);
   void ReleaseHeld(Lane& lane);
   void GiveUpHeld();
 
@@ -78,7 +80,7 @@ class BatchWriter {
 
   std::mutex mutex_;
   std::condition_variable batch_ended_;
-  std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<const Route> route_;
   std::vector<Lane> lanes_;
   std::deque<Lane*> ready_;
   std::size_t senders_ = 0;

@@ -1,5 +1,6 @@
 #include "write/failure_ledger.h"
 
+#include <atomic>
 #include <utility>
 
 #include <keycodec/escape.h>
@@ -21,14 +22,22 @@ std::string Summary(const std::vector<BatchFailure>& failures) {
 
 }  // namespace
 
-void FailureLedger::Record(std::vector<std::string> keys, ErrorDetails cause) {
+Author ThisAuthor() {
+  static std::atomic<Author> last = 0;
+  thread_local const Author author = ++last;
+  return author;
+}
+
+void FailureLedger::Record(std::vector<std::string> keys, ErrorDetails cause,
+                           const Authors& authors) {
   if (keys.empty()) return;
   const bool unknown = cause.code == ErrorCode::kOutcomeUnknown;
   const std::scoped_lock lock(mutex_);
   for (const std::string& key : keys) blocked_[key] |= unknown;
   unreported_ += keys.size();
-  failures_.push_back(
-      {.keys = std::move(keys), .outcome_unknown = unknown, .cause = std::move(cause)});
+  entries_.push_back(
+      {.failure = {.keys = std::move(keys), .outcome_unknown = unknown, .cause = std::move(cause)},
+       .owed = authors});
 }
 
 bool FailureLedger::blocks_any() const {
@@ -46,16 +55,44 @@ std::size_t FailureLedger::unreported() const {
   return unreported_;
 }
 
-void FailureLedger::Report(const std::string& table) {
+void FailureLedger::Report(const std::string& table, Author author) {
   const std::scoped_lock lock(mutex_);
-  if (failures_.empty()) return;
+  std::vector<BatchFailure> failures;
+  for (Entry& entry : entries_) {
+    const bool owed = entry.owed.erase(author) != 0;
+    if (std::exchange(entry.reported, true) && !owed) continue;
+    failures.push_back(entry.owed.empty() ? std::move(entry.failure) : entry.failure);
+  }
+  std::erase_if(entries_, [](const Entry& entry) { return entry.owed.empty(); });
+  const auto forgotten = forgotten_.extract(author);
+  if (failures.empty() && !forgotten) return;
   unreported_ = 0;
   std::erase_if(blocked_, [](const auto& blocked) { return !blocked.second; });
-  ErrorDetails details{.code = ErrorCode::kBatch,
-                       .reason = Summary(failures_),
-                       .operation = "write to",
-                       .table = table};
-  throw BatchError(std::move(details), std::exchange(failures_, {}));
+  ForgetOldestKeys();
+
+  std::string reason = failures.empty() ? "" : Summary(failures);
+  if (forgotten) {
+    reason += (reason.empty() ? "" : "; and ") +
+              ("mutations that were listed to another thread failed because " +
+               forgotten.mapped().reason);
+    failures.push_back({.outcome_unknown = true, .cause = forgotten.mapped()});
+  }
+  throw BatchError({.code = ErrorCode::kBatch,
+                    .reason = std::move(reason),
+                    .operation = "write to",
+                    .table = table},
+                   std::move(failures));
+}
+
+/// A thread that only writes, and leaves the flushing to another, never asks.
+void FailureLedger::ForgetOldestKeys() {
+  std::size_t keys = 0;
+  for (const Entry& entry : entries_) keys += entry.failure.keys.size();
+  for (; keys > kMostKeys; entries_.pop_front()) {
+    keys -= entries_.front().failure.keys.size();
+    for (const Author author : entries_.front().owed)
+      forgotten_.try_emplace(author, entries_.front().failure.cause);
+  }
 }
 
 }  // namespace hbase_client::internal

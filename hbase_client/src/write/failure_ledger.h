@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
+#include <cstdint>
+#include <deque>
 #include <map>
 #include <mutex>
 #include <string>
@@ -9,13 +9,25 @@
 #include <vector>
 
 #include <hbase_client/error.h>
+#include <boost/container/flat_set.hpp>
 
 namespace hbase_client::internal {
 
+/// Stands for one thread. Unlike a thread's id, it is never used again.
+using Author = std::uint64_t;
+using Authors = boost::container::flat_set<Author>;
+Author ThisAuthor();
+
 /// The mutations that a Writer could not confirm. Safe to share between threads.
+///
+/// A failure is reported to the first thread that asks, and to each thread that queued a part of
+/// its batch, so no thread takes another's report for its own success.
 class FailureLedger {
  public:
-  void Record(std::vector<std::string> keys, ErrorDetails cause);
+  /// A writer stops at this many failures that nobody has been told of.
+  static constexpr std::size_t kMostKeys = 100'000;
+
+  void Record(std::vector<std::string> keys, ErrorDetails cause, const Authors& authors);
 
   /// Whether Blocks can be true for any key.
   bool blocks_any() const;
@@ -23,15 +35,27 @@ class FailureLedger {
   /// failed without the caller's knowing yet.
   bool Blocks(std::string_view key) const;
 
-  /// How many mutations await a report.
+  /// How many mutations await their first report.
   std::size_t unreported() const;
-  /// Throws a BatchError with the unreported failures, if there are any.
-  void Report(const std::string& table);
+  /// Throws a BatchError if there are failures that nobody has been told of, or that `author` had a
+  /// part in and has not been told of.
+  void Report(const std::string& table, Author author);
 
  private:
+  struct Entry {
+    BatchFailure failure;
+    /// Who has yet to be told.
+    Authors owed;
+    bool reported = false;
+  };
+
+  void ForgetOldestKeys();
+
   mutable std::mutex mutex_;
-  std::vector<BatchFailure> failures_;
+  std::deque<Entry> entries_;
   std::size_t unreported_ = 0;
+  /// For a thread that has not asked for a long time: a failure whose keys are no longer kept.
+  std::map<Author, ErrorDetails> forgotten_;
   /// Each blocked key, and whether it stays so after the report.
   std::map<std::string, bool, std::less<>> blocked_;
 };

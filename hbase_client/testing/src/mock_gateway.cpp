@@ -29,6 +29,9 @@ MockGateway::MockGateway(std::shared_ptr<Gateway> backing)
   ON_CALL(*this, Regions).WillByDefault(backed(&Gateway::Regions));
   ON_CALL(*this, CreateTable).WillByDefault(backed(&Gateway::CreateTable));
   ON_CALL(*this, ModifyTable).WillByDefault(backed(&Gateway::ModifyTable));
+  ON_CALL(*this, AddFamily).WillByDefault(backed(&Gateway::AddFamily));
+  ON_CALL(*this, ModifyFamily).WillByDefault(backed(&Gateway::ModifyFamily));
+  ON_CALL(*this, DeleteFamily).WillByDefault(backed(&Gateway::DeleteFamily));
   ON_CALL(*this, EnableTable).WillByDefault(backed(&Gateway::EnableTable));
   ON_CALL(*this, DisableTable).WillByDefault(backed(&Gateway::DisableTable));
   ON_CALL(*this, TruncateTable).WillByDefault(backed(&Gateway::TruncateTable));

@@ -6,6 +6,9 @@
 #include "admin/regions.h"
 #include "api/access.h"
 #include "base/errors.h"
+#include "table/copy_merger.h"
+#include "table/schema.h"
+#include "tools/copy/copy_history.h"
 #include "tools/copy/copy_rules.h"
 #include "tools/copy/row_changes.h"
 #include "tools/copy/row_pairs.h"
@@ -23,7 +26,7 @@ using keycodec::RowRange;
 /// The parts of a table to scan side by side. An encoded table's scan reads its buckets so already.
 std::vector<RowRange> Slices(const Table& table) {
   if (!table.codec().plain()) return {RowRange::All()};
-  const std::vector<Region> regions = RegionsOf(Access::LiveTableOf(table)->stored().gateway(),
+  const std::vector<Region> regions = RegionsOf(Access::LiveTableOf(table)->stored()->gateway(),
                                                 table.name(), After(Access::TimeoutOf(table)));
   // Cut at the starts alone, since a list that was read during a split may have holes.
   std::vector<RowRange> slices;
@@ -68,45 +71,114 @@ class StageProgress {
 class Copy {
  public:
   Copy(const Table& source, const Table& target, const CopyOptions& options)
-      : source_(source), target_(target), options_(options) {}
+      : source_(source), target_(target), options_(options), history_(source_, target_) {}
 
   CopyResult Run() {
     CheckCanHold(source_, target_);
     if (!options_.no_labels) CheckNoLabels(source_.table());
+    source_.CheckGaps();
     const bool pristine = IsPristine(target_);
     const bool empty = target_.InAnyOrder().Next() == nullptr;
-    if (!empty && !options_.catch_up) RefuseOtherCells();
+    if (!empty || history_.finished()) CheckTarget();
+    // A cut-over that is repeated must not keep the applications from writing.
+    if (history_.finished() && IsSealed(source_.table()) && ConfirmsLastRun()) return result_;
 
+    const std::string fence = history_.Begin(newest_, /*required=*/options_.catch_up);
     if (options_.seal) SealTable(source_.table());
     const bool sealed_at_first = IsSealed(source_.table());
-    const WriteWatch watch(source_);
-    RowWriter writer(target_, options_);
-    empty ? WriteAll(writer) : WriteDifferences(writer);
+    const WriteWatch watch(source_, target_);
+    CellDigest held(target_.families(), target_.ClusterTime());
+    RowWriter writer(target_, fence, options_);
+    empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
     writer.Close();
 
     result_.sealed = sealed_at_first && IsSealed(source_.table());
     if (!result_.sealed) result_.late_write = watch.FindWrite();
     const bool changed_target = result_.rows_written + result_.rows_deleted > 0;
-    if (!pristine && changed_target && !result_.late_write) ReadBack();
+    // A bulk load gets past a seal.
+    if (result_.sealed || (!pristine && changed_target && !result_.late_write)) Compare();
+    history_.Finish(held);
     return result_;
   }
 
  private:
-  void RefuseOtherCells() const {
+  /// Throws unless the source has every cell of the target, or a copy from the source wrote them
+  /// all and the caller asked to catch up.
+  void CheckTarget() {
     StageProgress progress(CopyStage::kChecking, options_);
-    PairRows(target_, source_, Keys::kOfLeft, [&](const Row* held, const Row* original) {
-      progress.Count();
-      const std::vector<Cell> others = CellsNotIn(held->cells(), CellsOf(original));
-      if (others.empty()) return;
-      Fail(ErrorCode::kUnsupported,
-           target_.table().name() + " holds other rows than the source's, such as " +
-               keycodec::Quote(held->key()) + " with " + Describe(others.front()) +
-               ". Nothing was changed. Copy into an empty table; or, if this is an earlier copy "
-               "and the source has changed since, --catch-up deletes what the source lacks");
-    });
+    CellDigest digest = history_.NewDigest();
+    if (options_.catch_up && (history_.finished() || !history_.fences().empty())) {
+      for (const Row& row : target_.WithFences(history_.fences())) {
+        progress.Count();
+        if (!history_.finished()) CheckAgainstFences(row);
+        digest.Add(row.key(), row.cells());
+      }
+      if (history_.finished() && !history_.Matches(digest)) RefuseAsWrittenTo();
+    } else {
+      std::optional<std::string> other;
+      PairRows(target_, source_, Keys::kOfLeft, [&](const Row* held, const Row* original) {
+        progress.Count();
+        digest.Add(held->key(), held->cells());
+        const std::vector<Cell> others = CellsNotIn(held->cells(), CellsOf(original));
+        if (other || others.empty()) return;
+        other = keycodec::Quote(held->key()) + " with " + Describe(others.front());
+        // Otherwise the rest of the table tells whether catching up would help.
+        if (!history_.finished()) RefuseOtherCells(*other);
+      });
+      if (history_.finished() && !history_.Matches(digest)) RefuseAsWrittenTo();
+      if (other) RefuseOtherCells(*other);
+    }
+    newest_ = digest.newest();
   }
 
-  void WriteAll(RowWriter& writer) {
+  void CheckAgainstFences(const Row& row) const {
+    Timestamp newest = history_.newest();
+    for (const Cell& cell : row.cells()) {
+      if (IsFence(cell.family)) newest = std::max(newest, cell.timestamp);
+    }
+    if (std::ranges::max(row.cells(), {}, &Cell::timestamp).timestamp > newest)
+      RefuseAsWrittenTo(row.key());
+  }
+
+  [[noreturn]] void RefuseOtherCells(const std::string& example) const {
+    const bool is_copy = history_.finished() || !history_.fences().empty();
+    Fail(ErrorCode::kUnsupported,
+         target_.table().name() + " holds other rows than the source's, such as " + example +
+             ". Nothing was changed. " +
+             (is_copy ? "It is an earlier copy, and the source has changed since: --catch-up "
+                        "deletes what the source lacks"
+                      : "It records no copy from this source, so those rows may be someone else's: "
+                        "copy into an empty table"));
+  }
+
+  [[noreturn]] void RefuseAsWrittenTo(std::string_view key = {}) const {
+    const std::string& name = target_.table().name();
+    Fail(ErrorCode::kUnsupported,
+         "something other than a copy has written to " + name +
+             (key.empty() ? "" : ", as to the row " + keycodec::Quote(key)) +
+             ", and copying again would undo that. If the applications use " + name +
+             " now, the cut-over is done. To start again, copy into an empty table");
+  }
+
+  /// For a write that has come since CheckTarget.
+  void RefuseNewerCells(const Row* original, const Row* held) {
+    const auto is_newer = [this](const Cell& cell) { return cell.timestamp > newest_; };
+    if (std::ranges::none_of(CellsNotIn(CellsOf(held), CellsOf(original)), is_newer)) return;
+    history_.DropFence();
+    RefuseAsWrittenTo(held->key());
+  }
+
+  /// Whether the tables are the same already.
+  bool ConfirmsLastRun() {
+    const std::uint64_t rows =
+        Compare([this](const Row* original, const Row* held) { RefuseNewerCells(original, held); });
+    if (std::exchange(result_.difference, std::nullopt)) return false;
+    result_.rows_present = rows;
+    result_.sealed = IsSealed(source_.table());
+    return true;
+  }
+
+  void WriteAll(RowWriter& writer, CellDigest& digest) {
     StageProgress progress(CopyStage::kCopying, options_);
     const std::vector<RowRange> slices = Slices(source_.table());
     InParallel(slices.size(), options_.parallelism, [&](std::size_t i, const auto& stop) {
@@ -114,6 +186,7 @@ class Copy {
       for (const Row& row : source_.InAnyOrder(slices[i])) {
         if (stop.stop_requested()) return;
         feed.Write(row.key(), row.cells());
+        digest.Add(row.key(), row.cells());
         progress.Count();
       }
       feed.Finish();
@@ -121,39 +194,51 @@ class Copy {
     result_.rows_written = progress.rows();
   }
 
-  void WriteDifferences(RowWriter& writer) {
+  void WriteDifferences(RowWriter& writer, CellDigest& digest) {
     StageProgress progress(CopyStage::kCopying, options_);
     RowWriter::Feed feed(writer);
-    const Keys keys = options_.catch_up ? Keys::kOfBoth : Keys::kOfLeft;
-    PairRows(source_, target_, keys, [&](const Row* original, const Row* held) {
+    PairRows(source_, target_, Keys::kOfBoth, [&](const Row* original, const Row* held) {
       progress.Count();
+      const std::string_view key = (original != nullptr ? original : held)->key();
       if (original != nullptr && held != nullptr && *original == *held) {
+        digest.Add(key, held->cells());
         ++result_.rows_present;
         return;
       }
+      RefuseNewerCells(original, held);
+
       std::vector<wire::Delete> deletes;
       if (held != nullptr && options_.catch_up)
         deletes = DeletesOfStaleCells(CellsOf(original), *held);
-      feed.Write((original != nullptr ? original : held)->key(),
-                 CellsNotIn(CellsOf(original), CellsOf(held)), std::move(deletes));
+      digest.Add(key, options_.catch_up
+                          ? CellsOf(original)
+                          : Overlaid(CellsOf(original), CellsOf(held), target_.route().layout()));
+      if (original == nullptr && deletes.empty()) return;
+      feed.Write(key, CellsNotIn(CellsOf(original), CellsOf(held)), std::move(deletes));
       ++(original != nullptr ? result_.rows_written : result_.rows_deleted);
     });
     feed.Finish();
   }
 
-  /// HBase confirms a put that an old delete marker hides, so only a read can tell.
-  void ReadBack() {
+  /// HBase confirms a put that an old delete marker hides, so only a read can tell. Returns how
+  /// many keys the tables have.
+  std::uint64_t Compare(const PairVisitor& on_difference = {}) {
     StageProgress progress(CopyStage::kComparing, options_);
     PairRows(source_, target_, Keys::kOfBoth, [&](const Row* original, const Row* held) {
       progress.Count();
-      if (result_.difference || std::ranges::equal(CellsOf(original), CellsOf(held))) return;
-      result_.difference = (original != nullptr ? original : held)->key();
+      if (std::ranges::equal(CellsOf(original), CellsOf(held))) return;
+      if (on_difference) on_difference(original, held);
+      if (!result_.difference) result_.difference = (original != nullptr ? original : held)->key();
     });
+    return progress.rows();
   }
 
   const WholeRows source_;
   const WholeRows target_;
   const CopyOptions& options_;
+  CopyHistory history_;
+  /// The largest timestamp among the cells that CheckTarget has accounted for.
+  Timestamp newest_ = -1;
   CopyResult result_;
 };
 

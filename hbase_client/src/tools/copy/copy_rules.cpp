@@ -5,7 +5,6 @@
 #include "base/errors.h"
 #include "table/live_table.h"
 #include "table/schema.h"
-#include "tools/copy/seal.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -51,16 +50,17 @@ void CheckCanHold(const WholeRows& source, const WholeRows& target) {
   if (AreOneTable(source.table(), target.table())) {
     Fail(ErrorCode::kInvalidArgument, "the source and the target are the same table");
   }
+  CheckVersionsAreAll(source.families());
   for (const wire::FamilyDescriptor& family : source.families()) {
     const wire::FamilyDescriptor* like = target.FindFamily(family.name);
     const std::string shortfall = like == nullptr ? "does not exist" : Shortfall(family, *like);
     if (!shortfall.empty()) RefuseFamily(family.name, name, shortfall, source.table().name());
   }
-  Access::LiveTableOf(target.table())->layout()->rules.VerifyWritable();
-  if (IsSealed(target.table())) {
+  if (IsSealed(*target.route().layout().descriptor)) {
     Fail(ErrorCode::kReadOnly,
          name + " is sealed; `hbsalt unseal " + name + "` lets it take writes");
   }
+  target.route().rules.VerifyWritable();
 }
 
 void CheckNoLabels(const Table& table) {

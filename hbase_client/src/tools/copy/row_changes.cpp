@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include <hbase_client/read_options.h>
 #include <keycodec/escape.h>
 #include "table/copy_merger.h"
 
@@ -39,6 +40,13 @@ std::vector<Cell> CellsNotIn(std::span<const Cell> row, std::span<const Cell> ot
     return same == nullptr || same->value != cell.value;
   });
   return cells;
+}
+
+std::vector<Cell> Overlaid(std::span<const Cell> written, std::span<const Cell> held,
+                           const Layout& layout) {
+  std::vector<Cell> cells;
+  std::ranges::set_union(written, held, std::back_inserter(cells), InRowOrder);
+  return NewestVersions(cells, layout, kAllVersions);
 }
 
 std::string Describe(const Cell& cell) {

@@ -7,16 +7,17 @@
 
 #include <hbase_client/row.h>
 #include <hbase_client/wire/thrift2_types.h>
+#include "base/page.h"
+#include "table/layout.h"
 
 namespace hbase_client::internal {
 
-/// None for a null row.
-inline std::span<const Cell> CellsOf(const Row* row) {
-  return row == nullptr ? std::span<const Cell>() : row->cells();
-}
-
 /// The cells of `row` that `other` lacks at that timestamp or with that value, in row order.
 std::vector<Cell> CellsNotIn(std::span<const Cell> row, std::span<const Cell> other);
+
+/// What a table with this layout holds once `written` has been put over `held`.
+std::vector<Cell> Overlaid(std::span<const Cell> written, std::span<const Cell> held,
+                           const Layout& layout);
 
 /// "'d:name' at 1700000000000".
 std::string Describe(const Cell& cell);

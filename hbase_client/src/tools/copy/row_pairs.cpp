@@ -4,7 +4,7 @@
 #include <future>
 
 #include "gateway/request_size.h"
-#include "tools/copy/expiry.h"
+#include "table/expiry.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -77,9 +77,9 @@ void LookUp(const WholeRows& scanned, const WholeRows& other, const PairVisitor&
 }  // namespace
 
 void PairRows(const WholeRows& left, const WholeRows& right, Keys keys, const PairVisitor& visit) {
-  const Expiry expiry(left, right);
+  const Expiry expiry(left.families(), right.families(), [&] { return right.ClusterTime(); });
   const PairVisitor visit_living = [&](const Row* a, const Row* b) {
-    if (!expiry.Explains(a, b)) {
+    if (!expiry.Explains(CellsOf(a), CellsOf(b))) {
       visit(a, b);
     } else if (a != nullptr) {
       visit(a, a);

@@ -8,6 +8,7 @@
 #include "api/access.h"
 #include "base/errors.h"
 #include "gateway/thrift1_probe.h"
+#include "gateway/timestamps.h"
 #include "table/row_puts.h"
 
 namespace hbase_client::internal {
@@ -34,14 +35,32 @@ WriterOptions WriterOptionsFor(const CopyOptions& options) {
 
 bool NeedsOneTimestampAPut(const Table& target) {
   return target.codec().kind() == keycodec::Codec::Kind::kSalt ||
-         IsThrift1(Access::LiveTableOf(target)->stored().gateway(), target.name(),
+         IsThrift1(Access::LiveTableOf(target)->stored()->gateway(), target.name(),
                    After(Access::TimeoutOf(target)));
+}
+
+/// The cell also shows a later run how new the cells are that a copy has written to the row.
+void NameFence(wire::Put& put, const std::string& fence) {
+  Timestamp newest = 0;
+  for (const wire::Cell& cell : put.cells) newest = std::max(newest, *TimestampOf(put, cell));
+  wire::Cell& mark = put.cells.emplace_back();
+  mark.family = fence;
+  if (newest != put.timestamp) mark.__set_timestamp(newest);
+}
+
+/// It deletes nothing there, and shares a timestamp so that any gateway can carry it.
+void NameFence(wire::Delete& deletion, const std::string& fence) {
+  wire::Column column = deletion.columns.back();
+  column.family = fence;
+  column.__set_qualifier("none");
+  deletion.columns.push_back(std::move(column));
 }
 
 }  // namespace
 
-RowWriter::RowWriter(const WholeRows& target, const CopyOptions& options)
+RowWriter::RowWriter(const WholeRows& target, std::string fence, const CopyOptions& options)
     : one_timestamp_a_put_(NeedsOneTimestampAPut(target.table())),
+      fence_(std::move(fence)),
       rate_(options.rate),
       batches_(Access::LiveTableOf(target.table()), Access::TimeoutOf(target.table()),
                WriterOptionsFor(options)) {}
@@ -60,6 +79,7 @@ void RowWriter::AwaitTurn() {
 template <typename Write>
 void RowWriter::Add(Write write) {
   const std::string key = write.row;
+  if (!fence_.empty()) NameFence(write, fence_);
   try {
     batches_.Add(std::move(write));
   } catch (const BatchError&) {

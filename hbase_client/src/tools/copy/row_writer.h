@@ -37,7 +37,8 @@ class RowWriter {
     std::size_t held_rows_ = 0;
   };
 
-  RowWriter(const WholeRows& target, const CopyOptions& options);
+  /// Each write names `fence`, unless that is empty.
+  RowWriter(const WholeRows& target, std::string fence, const CopyOptions& options);
 
   /// Waits until HBase has confirmed everything, or throws BatchError.
   void Close() { batches_.Close(); }
@@ -49,6 +50,7 @@ class RowWriter {
 
   /// Neither random salt nor Thrift1 takes several timestamps in a put.
   const bool one_timestamp_a_put_;
+  const std::string fence_;
   const std::uint64_t rate_;
   /// When the next row is due, under `rate_`.
   std::atomic<Clock::time_point> due_ = Clock::now();

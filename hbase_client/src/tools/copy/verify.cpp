@@ -1,6 +1,7 @@
 #include <hbase_client/verify.h>
 
 #include "base/errors.h"
+#include "table/schema.h"
 #include "tools/copy/row_changes.h"
 #include "tools/copy/row_pairs.h"
 
@@ -46,8 +47,9 @@ VerifyResult VerifyTables(const Table& source, const Table& target, const Verify
       if (difference && options.on_difference) options.on_difference(*difference);
       if (++rows % kRowsBetweenReports == 0 && options.on_progress) options.on_progress(rows);
     };
-    PairRows(internal::WholeRows(source), internal::WholeRows(target), internal::Keys::kOfBoth,
-             visit);
+    const internal::WholeRows left(source);
+    internal::CheckVersionsAreAll(left.families());
+    PairRows(left, internal::WholeRows(target), internal::Keys::kOfBoth, visit);
     return result;
   });
 }

@@ -5,6 +5,7 @@
 #include "api/access.h"
 #include "base/errors.h"
 #include "table/live_table.h"
+#include "table/misplaced_rows.h"
 #include "table/schema.h"
 
 namespace hbase_client::internal {
@@ -29,8 +30,7 @@ bool Takes(const keycodec::Codec& codec, std::string_view key) {
 
 WholeRows::WholeRows(Table table)
     : table_(std::move(table)),
-      layout_(Access::LiveTableOf(table_)->Verified([](const RequestRules&) {},
-                                                    After(Access::TimeoutOf(table_)))) {
+      route_(Access::LiveTableOf(table_)->Refreshed(After(Access::TimeoutOf(table_))).route) {
   if (families().empty()) {
     Fail(ErrorCode::kPermissionDenied, "reading every version of " + table_.name() +
                                            " needs the right to read the table's descriptor");
@@ -71,6 +71,13 @@ Scanner WholeRows::InAnyOrder(const RowRange& range) const {
   return table_.Scan(range, NewOptions(true));
 }
 
+Scanner WholeRows::WithFences(const std::vector<std::string>& fences) const {
+  ScanOptions options = NewOptions(true);
+  options.columns = fences;
+  for (const wire::FamilyDescriptor& family : families()) options.columns.push_back(family.name);
+  return table_.Scan(RowRange::All(), options);
+}
+
 std::vector<std::optional<Row>> WholeRows::Find(const std::vector<std::string>& keys) const {
   const keycodec::Codec codec = table_.codec();
   std::vector<std::string> asked;
@@ -87,7 +94,18 @@ std::vector<std::optional<Row>> WholeRows::Find(const std::vector<std::string>& 
 }
 
 StoredReader WholeRows::Stored() const {
-  return {Access::LiveTableOf(table_)->cluster()->Stored(table_.name()), families()};
+  return {Access::LiveTableOf(table_)->stored(), families()};
+}
+
+void WholeRows::CheckGaps() const {
+  InContext("read", table_.name(), "", [&] {
+    internal::CheckGaps(Access::LiveTableOf(table_)->stored(), *route_, Stored().scan(),
+                        Access::TimeoutOf(table_));
+  });
+}
+
+Timestamp WholeRows::ClusterTime() const {
+  return Access::LiveTableOf(table_)->ClusterTime(After(Access::TimeoutOf(table_)));
 }
 
 }  // namespace hbase_client::internal

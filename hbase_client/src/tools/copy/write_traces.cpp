@@ -73,13 +73,14 @@ bool IsPristine(const WholeRows& table) {
   }
 }
 
-WriteWatch::WriteWatch(const WholeRows& table) : table_(table), since_(WallClockNow() + 1) {
-  std::this_thread::sleep_until(std::chrono::system_clock::time_point(milliseconds(since_)));
+WriteWatch::WriteWatch(const WholeRows& table, const WholeRows& clock)
+    : table_(table), clock_(clock), since_(clock.ClusterTime() + 1) {
+  std::this_thread::sleep_for(milliseconds(1));
 }
 
 std::optional<std::string> WriteWatch::FindWrite() const {
   const std::optional<std::string> stored =
-      FirstRowWritten(table_.Stored(), {.min = since_, .max = WallClockNow() + kClockSlack});
+      FirstRowWritten(table_.Stored(), {.min = since_, .max = clock_.ClusterTime() + kClockSlack});
   if (!stored) return std::nullopt;
   return table_.table().codec().TryDecode(*stored).value_or(*stored);
 }

@@ -14,14 +14,16 @@ bool IsPristine(const WholeRows& table);
 /// Looks for writes by their timestamps, so it misses those that were given old ones.
 class WriteWatch {
  public:
-  /// `table` must outlive the watch.
-  explicit WriteWatch(const WholeRows& table);
+  /// Both must outlive the watch. The time is read in `clock`, so that nothing is written to
+  /// `table`.
+  WriteWatch(const WholeRows& table, const WholeRows& clock);
 
   /// A row that has been written or deleted since the watch was made.
   std::optional<std::string> FindWrite() const;
 
  private:
   const WholeRows& table_;
+  const WholeRows& clock_;
   Timestamp since_;
 };
 

@@ -2,7 +2,6 @@
 
 #include "api/access.h"
 #include "base/errors.h"
-#include "directory/map_cache.h"
 #include "mover/zone_mover.h"
 #include "table/live_table.h"
 #include "tools/directory/balance.h"
@@ -20,38 +19,33 @@ using keycodec::DirectoryMap;
 internal::Deadline DeadlineOf(const Table& table) { return After(Access::TimeoutOf(table)); }
 
 internal::Gateway& GatewayOf(const Table& table) {
-  return Access::LiveTableOf(table)->stored().gateway();
+  return Access::LiveTableOf(table)->stored()->gateway();
 }
 
-std::shared_ptr<internal::MapCache> CacheOf(const Table& table) {
-  const auto layout = Access::LiveTableOf(table)->layout();
-  if (!layout->rules.directory()) {
+const internal::Route& AsDirectory(const internal::Route& route) {
+  if (route.codec().kind() != keycodec::Codec::Kind::kDirectory) {
     internal::Fail(ErrorCode::kCodecMismatch,
-                   "it is not a directory: its codec is " + layout->rules.codec().spec());
+                   "it is not a directory: its codec is " + route.codec().spec());
   }
-  return layout->rules.directory();
+  return route;
 }
 
 internal::ShardServers ShardServersOf(const Table& table) {
   return internal::ShardServers(GatewayOf(table).Regions(table.name(), DeadlineOf(table)));
 }
 
-/// Reads the descriptor afresh: a move must know how many versions the families keep.
-std::shared_ptr<const internal::Layout> Refresh(const Table& table) {
-  internal::LiveTable& live = *Access::LiveTableOf(table);
-  live.stored().ExpireSchema();
-  return live.Verified([](const internal::RequestRules&) {}, DeadlineOf(table));
-}
-
 template <typename Move>
 MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) {
   return InContext("move zones of", table.name(), "", [&] {
-    const auto layout = Refresh(table);
-    ZoneMover mover(CacheOf(table)->store(), layout->rules.families(), Access::TimeoutOf(table),
-                    options);
+    internal::LiveTable& live = *Access::LiveTableOf(table);
+    // A move must know how many versions the families keep now.
+    const auto route = live.Refreshed(DeadlineOf(table)).route;
+    if (!options.dry_run) route->rules.VerifyWritable();
+    ZoneMover mover({live.stored(), AsDirectory(*route).codec()}, route->layout().families,
+                    live.cluster()->key_clock()->cluster(), Access::TimeoutOf(table), options);
     MoveReport report = move(mover);
     // So that Table::codec() has the new map.
-    layout->rules.directory()->Renewed({}, DeadlineOf(table));
+    live.router().AcquireFreshMap({}, DeadlineOf(table));
     return report;
   });
 }
@@ -59,16 +53,17 @@ MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) 
 }  // namespace
 
 Directory::Directory(Table table) : table_(std::move(table)) {
-  InContext("open", table_.name(), "", [&] { CacheOf(table_); });
+  InContext("open", table_.name(), "", [&] { AsDirectory(*Access::LiveTableOf(table_)->route()); });
 }
 
 std::uint32_t Directory::shards() const { return table_.codec().buckets(); }
 
 DirectoryState Directory::State() const {
   return InContext("read the map of", table_.name(), "", [&] {
-    const auto routes = CacheOf(table_)->Renewed({}, DeadlineOf(table_)).routes;
-    const internal::StoredMap& stored = routes->stored();
-    return DirectoryState{.map = routes->map(),
+    const auto route =
+        Access::LiveTableOf(table_)->router().AcquireFreshMap({}, DeadlineOf(table_)).route;
+    const internal::StoredMap& stored = AsDirectory(*route).map->stored();
+    return DirectoryState{.map = route->map->map(),
                           .lease = stored.lease,
                           .moves = internal::MovesOf(stored),
                           .frozen = stored.frozen()};

@@ -20,6 +20,7 @@ using internal::Page;
 using internal::PageRequest;
 using internal::Rows;
 using internal::Settings;
+using internal::WriteContext;
 
 /// HBase as a Client sees it, in stored keys. Every call goes to a working in-memory HBase unless a
 /// test says otherwise, so a test states only the fault or the call that it cares about:
@@ -51,21 +52,23 @@ class MockGateway : public Gateway {
               (const std::string& table, const PageRequest& request, Deadline deadline),
               (override));
   MOCK_METHOD(void, Put,
-              (const std::string& table, const std::vector<wire::Put>& puts, Deadline deadline),
+              (const std::string& table, const std::vector<wire::Put>& puts,
+               const WriteContext& context),
               (override));
   MOCK_METHOD(void, Delete,
               (const std::string& table, const std::vector<wire::Delete>& deletes,
-               Deadline deadline),
+               const WriteContext& context),
               (override));
   MOCK_METHOD(bool, Mutate,
               (const std::string& table, const wire::RowMutations& mutations,
-               const std::optional<Check>& check, Deadline deadline),
+               const std::optional<Check>& check, const WriteContext& context),
               (override));
   MOCK_METHOD(Row, Increment,
-              (const std::string& table, const wire::Increment& increment, Deadline deadline),
+              (const std::string& table, const wire::Increment& increment,
+               const WriteContext& context),
               (override));
   MOCK_METHOD(Row, Append,
-              (const std::string& table, const wire::Append& append, Deadline deadline),
+              (const std::string& table, const wire::Append& append, const WriteContext& context),
               (override));
   MOCK_METHOD(std::vector<std::string>, ListTables, (Deadline deadline), (override));
   MOCK_METHOD(wire::TableDescriptor, Describe, (const std::string& table, Deadline deadline),
@@ -79,6 +82,14 @@ class MockGateway : public Gateway {
               (override));
   MOCK_METHOD(void, ModifyTable, (const wire::TableDescriptor& descriptor, Deadline deadline),
               (override));
+  MOCK_METHOD(void, AddFamily,
+              (const std::string& table, const wire::FamilyDescriptor& family, Deadline deadline),
+              (override));
+  MOCK_METHOD(void, ModifyFamily,
+              (const std::string& table, const wire::FamilyDescriptor& family, Deadline deadline),
+              (override));
+  MOCK_METHOD(void, DeleteFamily,
+              (const std::string& table, const std::string& family, Deadline deadline), (override));
   MOCK_METHOD(void, EnableTable, (const std::string& table, Deadline deadline), (override));
   MOCK_METHOD(void, DisableTable, (const std::string& table, Deadline deadline), (override));
   MOCK_METHOD(void, TruncateTable, (const std::string& table, Deadline deadline), (override));

@@ -9,9 +9,9 @@
 namespace hbase_client::internal {
 
 /// One revision of a map, as a client routes by it. Immutable; safe to share between threads.
-class Routes {
+class MapRevision {
  public:
-  explicit Routes(StoredMap stored);
+  explicit MapRevision(StoredMap stored);
 
   const StoredMap& stored() const { return stored_; }
   std::uint64_t table_id() const { return stored_.table_id; }
@@ -24,11 +24,11 @@ class Routes {
   /// Whether a write to `key` must wait for a move.
   bool Frozen(std::string_view key) const;
 
-  /// Whether a read that `used` routed went where these routes would send it.
-  bool ReadsLike(const Routes& used, std::string_view key) const;
-  bool ReadsLike(const Routes& used, const keycodec::RowRange& range) const;
-  /// The same for a write, which these routes must also allow.
-  bool WritesLike(const Routes& used, std::string_view key) const {
+  /// Whether a read that `used` routed went where this revision would send it.
+  bool ReadsLike(const MapRevision& used, std::string_view key) const;
+  bool ReadsLike(const MapRevision& used, const keycodec::RowRange& range) const;
+  /// The same for a write, which this revision must also allow.
+  bool WritesLike(const MapRevision& used, std::string_view key) const {
     return !Frozen(key) && ReadsLike(used, key);
   }
 

@@ -1,4 +1,4 @@
-#include "directory/routes.h"
+#include "directory/map_revision.h"
 
 #include <algorithm>
 
@@ -26,7 +26,7 @@ bool AgreesAtBounds(const DirectoryMap& map, const DirectoryMap& other, const Ro
 
 }  // namespace
 
-Routes::Routes(StoredMap stored)
+MapRevision::MapRevision(StoredMap stored)
     : stored_(std::move(stored)),
       codec_(keycodec::Codec::Directory(stored_.shards).WithMap(stored_.Placed())) {
   if (!stored_.frozen()) return;
@@ -35,16 +35,16 @@ Routes::Routes(StoredMap stored)
   }
 }
 
-bool Routes::Frozen(std::string_view key) const {
+bool MapRevision::Frozen(std::string_view key) const {
   const DirectoryMap::Entry* entry = any_frozen() ? map().Find(key) : nullptr;
   return entry != nullptr && frozen_[entry - map().entries().data()];
 }
 
-bool Routes::ReadsLike(const Routes& used, std::string_view key) const {
+bool MapRevision::ReadsLike(const MapRevision& used, std::string_view key) const {
   return table_id() == used.table_id() && PlaceOf(map(), key) == PlaceOf(used.map(), key);
 }
 
-bool Routes::ReadsLike(const Routes& used, const RowRange& range) const {
+bool MapRevision::ReadsLike(const MapRevision& used, const RowRange& range) const {
   return table_id() == used.table_id() && AgreesAtBounds(map(), used.map(), range) &&
          AgreesAtBounds(used.map(), map(), range);
 }

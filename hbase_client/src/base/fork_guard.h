@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <utility>
+
+namespace hbase_client::internal {
+
+/// Tells the process that made it from a child that inherited it by fork(). Such a child shares its
+/// parent's sockets and has none of its threads, so it must neither use nor destroy a client.
+class ForkGuard {
+ public:
+  ForkGuard();
+
+  bool forked() const;
+  /// Throws kUnsupported in a child.
+  void Check() const;
+
+ private:
+  int forks_;
+};
+
+/// Like make_shared, but a child process leaves the object undestroyed.
+template <typename T, typename... Arguments>
+std::shared_ptr<T> MakeSharedInProcess(Arguments&&... arguments) {
+  return std::shared_ptr<T>(new T(std::forward<Arguments>(arguments)...),
+                            [guard = ForkGuard()](T* object) {
+                              if (!guard.forked()) delete object;
+                            });
+}
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,60 @@
+#include "directory/map_reader.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+
+namespace hbase_client::internal {
+namespace {
+
+constexpr Clock::duration kLongestTimeout = std::chrono::minutes(1);
+
+}  // namespace
+
+// A revision lower than the last is believed. Either the table was restored from a snapshot, or
+// this copy lags; and a mover relies on no revision until every copy has had it for a lease.
+MapReader::Reading MapReader::Read(Deadline deadline) try {
+  const Moment sent = LeaseClock::now();
+  std::shared_ptr<const MapRevision> map = ReadCopy(copy_, deadline);
+  if (copy_ != 0 && last_returned_) {
+    // A later copy may hold what the mover of a dropped table wrote there late.
+    const bool foreign = map->table_id() != last_returned_->table_id();
+    try {
+      if (foreign || map->revision() < last_returned_->revision()) {
+        map = ReadCopy(0, deadline);
+        copy_ = 0;
+      }
+    } catch (const Error&) {
+      if (foreign) throw;
+    }
+  }
+  failures_ = 0;
+  timeout_ = std::max<Clock::duration>(kShortestTimeout, 4 * (LeaseClock::now() - sent));
+  last_returned_ = map;
+  return {std::move(map), sent};
+} catch (const Error&) {
+  copy_ = (copy_ + 1) % MapStore::kCopies;
+  if (++failures_ % MapStore::kCopies == 0) timeout_ = std::min(2 * timeout_, kLongestTimeout);
+  throw;
+}
+
+/// A copy that is missing or damaged is no worse than one that is offline, unless all three are.
+std::shared_ptr<const MapRevision> MapReader::ReadCopy(std::uint32_t copy, Deadline deadline) {
+  const std::uint32_t unusable_before = std::exchange(unusable_, 0);
+  std::optional<std::string> bytes = store_.ReadCopy(copy, std::min(deadline, After(timeout_)));
+  try {
+    if (!bytes) store_.FailWithoutMap();
+    if (!last_parsed_ || *bytes != last_bytes_) {
+      last_parsed_ = std::make_shared<const MapRevision>(store_.Parse(*bytes));
+      last_bytes_ = *std::move(bytes);
+    }
+    return last_parsed_;
+  } catch (const CodecMismatchError& error) {
+    unusable_ = unusable_before + 1;
+    if (unusable_ >= MapStore::kCopies) throw;
+    Fail(ErrorCode::kUnavailable, error.details().reason);
+  }
+}
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include <hbase_client/wire/thrift2_types.h>
+
+namespace hbase_client::internal {
+
+/// HBase's names for these settings, in the order of their values on the wire.
+inline constexpr std::array<std::string_view, 7> kCompressionNames{"LZO", "GZ",    "NONE", "SNAPPY",
+                                                                   "LZ4", "BZIP2", "ZSTD"};
+inline constexpr std::array<std::string_view, 4> kBloomFilterNames{"NONE", "ROW", "ROWCOL",
+                                                                   "ROWPREFIX_FIXED_LENGTH"};
+
+// A setting that Thrift2's enums have no value for, such as BROTLI compression, is held in the
+// family's attribute alone, and its field is unset.
+
+/// Empty if the family does not say, or has a number that HBase does not know.
+std::string CompressionOf(const wire::FamilyDescriptor& family);
+std::string BloomFilterOf(const wire::FamilyDescriptor& family);
+
+/// These take a name in any letter case.
+void SetCompression(wire::FamilyDescriptor& family, const std::string& name);
+void SetBloomFilter(wire::FamilyDescriptor& family, const std::string& name);
+
+/// Where it has no value for a setting, a gateway puts the default in the field and the truth in
+/// the attribute. If both were sent back, the field would win.
+void UnsetMisreportedFields(wire::FamilyDescriptor& family);
+
+}  // namespace hbase_client::internal

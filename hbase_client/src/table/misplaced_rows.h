@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "scan/cursor.h"
+#include "scan/scan_request.h"
+#include "stored/stored_table.h"
+#include "table/route.h"
+
+namespace hbase_client::internal {
+
+// A client without the codec stores its keys as they are. Such a row lies either inside a bucket,
+// where a scan fails at it, or in a gap between the buckets, where no scan of them comes.
+
+/// Whether a stored key is one that neither the route's codec nor a zone's move would write.
+bool IsMisplaced(const Route& route, std::string_view stored);
+
+/// Throws kMisplacedRow for the first row in the gaps that has a cell in `selection`'s columns.
+void CheckGaps(const std::shared_ptr<StoredTable>& table, const Route& route,
+               const wire::Scan& selection, Clock::duration timeout);
+
+/// The rows of `request`. If they run to the end of the table, and not to a bound or a limit, the
+/// gaps are checked after the last. That takes in a table that is read page by page, too.
+std::unique_ptr<Cursor> WithGapCheck(std::unique_ptr<Cursor> rows,
+                                     std::shared_ptr<StoredTable> table,
+                                     const keycodec::Codec& codec, CurrentRoute current,
+                                     ScanRequest request);
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,228 @@
+#include "table/salt_reader.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "base/errors.h"
+#include "base/wall_clock.h"
+#include "table/copy_merger.h"
+#include "table/encode_request.h"
+#include "table/salt_fan_out.h"
+#include "table/salt_traces.h"
+
+namespace hbase_client::internal {
+namespace {
+
+/// A reader that may not write can't read the cluster's clock. It takes its own to be right within
+/// this, which allows for a wrong time zone.
+constexpr Timestamp kWorstClockError = std::chrono::hours(25) / std::chrono::milliseconds(1);
+
+int VersionsOf(const auto& read) { return read.__isset.max_versions ? read.max_versions : 1; }
+
+/// One reading of all a key's buckets.
+class Reading {
+ public:
+  Reading(Rows copies, const Layout& layout, int versions)
+      : copies_(std::move(copies)), row_(MergeCopies(copies_, layout, versions)) {
+    for (const Row& copy : copies_) {
+      std::ranges::copy_if(copy.cells(), std::back_inserter(deletes_), [&](const Cell& cell) {
+        return cell.family == layout.marker && IsTraceOfDelete(cell);
+      });
+    }
+    std::ranges::sort(deletes_, InRowOrder);
+    deletes_.erase(std::ranges::unique(deletes_).begin(), deletes_.end());
+  }
+
+  const Rows& copies() const { return copies_; }
+  const Row& row() const { return row_; }
+
+  bool SameDeletes(const Reading& other) const { return deletes_ == other.deletes_; }
+
+  /// A write that this reading missed, though it came before one that it holds, is in `next`. So
+  /// none was missed if nothing has changed; and none matters if all that has changed is what the
+  /// newest write here had replaced, as in a hot key whose writers all set the same columns.
+  bool IsConfirmedBy(const Reading& next, int versions) const {
+    if (!SameDeletes(next)) return false;
+    const std::span<const Cell> cells = row_.cells();
+    const Timestamp newest =
+        cells.empty() ? 0 : std::ranges::max(cells, {}, &Cell::timestamp).timestamp;
+    return std::ranges::equal(cells, next.row_.cells(), [&](const Cell& was, const Cell& is) {
+      return was == is || (versions == 1 && was.timestamp == newest && InOneColumn(was, is));
+    });
+  }
+
+  /// The newest timestamp among the cells that `earlier` lacks.
+  std::optional<Timestamp> NewestChangeSince(const Reading& earlier) const {
+    std::optional<Timestamp> newest;
+    for (const Cell& cell : row_.cells()) {
+      if (std::ranges::binary_search(earlier.row_.cells(), cell, InRowOrder)) continue;
+      newest = std::max(newest.value_or(0), cell.timestamp);
+    }
+    return newest;
+  }
+
+  /// Whether a later reading of the time up to `limit` has, for each cell here, that or a newer
+  /// version. If not, HBase has meanwhile dropped replaced versions, and maybe some that were
+  /// missed.
+  bool SurvivesIn(const Row& up_to_limit, Timestamp limit) const {
+    return std::ranges::all_of(row_.cells(), [&](const Cell& cell) {
+      const auto older = std::ranges::upper_bound(up_to_limit.cells(), cell, InRowOrder);
+      return cell.timestamp > limit ||
+             (older != up_to_limit.cells().begin() && InOneColumn(*std::prev(older), cell));
+    });
+  }
+
+ private:
+  Rows copies_;
+  Row row_;
+  /// The traces of deletes, in row order.
+  std::vector<Cell> deletes_;
+};
+
+/// A row that is being read again.
+struct Unsettled {
+  std::size_t position;
+  Reading last;
+  /// The row as of the newest change in `last`. It holds unless a delete has come since `last`.
+  std::optional<Row> as_of_change{};
+};
+
+}  // namespace
+
+template <typename Read>
+int SaltReader::Prepare(Read& read) const {
+  if (VersionsOf(read) > 1 && layout_->families.empty()) {
+    Fail(ErrorCode::kUnsupported,
+         "under random salt, reading several versions needs the right to read the table's "
+         "descriptor, which says how many each family keeps");
+  }
+  const std::string& marker = layout_->marker;
+  if (!marker.empty() && !read.columns.empty() && read.columns.back().family != marker) {
+    read.columns.emplace_back().family = marker;
+  }
+  return VersionsOf(read);
+}
+
+template int SaltReader::Prepare(wire::Scan&) const;
+
+Timestamp SaltReader::NoWriteBefore(Moment moment, Deadline deadline) const {
+  const auto row = [this] { return layout_->codec.Encode("hbsalt.clock"); };
+  ClusterClock& clock = clock_->cluster();
+  return clock.TrySynchronize({*stored_, layout_->clock_family, row}, deadline)
+             ? clock.Earliest(moment)
+             : WallClockNow() - kWorstClockError;
+}
+
+bool SaltReader::WrittenSince(std::span<const Row> copies, Timestamp since) const {
+  const auto is_recent = [&](const Cell& cell) {
+    if (cell.family == layout_->marker) return TimeOf(cell) >= since;
+    // One that is dated far ahead was not stamped by the client, and so has left a trace.
+    return cell.timestamp >= since && cell.timestamp - since < 4 * kWorstClockError;
+  };
+  return std::ranges::any_of(
+      copies, [&](const Row& copy) { return std::ranges::any_of(copy.cells(), is_recent); });
+}
+
+Rows SaltReader::Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadline) const {
+  for (wire::Get& get : gets) Prepare(get);
+  // For a key that this client has just written, a moment's wait spares a second reading.
+  const Timestamp stamp = clock_->LastStamp(gets.front().row);
+  if (stamp != 0 && stamp - clock_->cluster().Earliest() < 2)
+    clock_->cluster().AwaitEarliest(stamp + 1);
+  const Moment began = LeaseClock::now();
+  std::vector<Copies> readings = ReadCopies(gets, keys_only, deadline);
+  const Timestamp since = NoWriteBefore(began, deadline);
+
+  Rows rows(gets.size());
+  std::vector<std::size_t> positions;
+  std::vector<wire::Get> again;
+  std::vector<Copies> first_readings;
+  for (std::size_t i = 0; i < gets.size(); ++i) {
+    if (WrittenSince(readings[i], since)) {
+      positions.push_back(i);
+      again.push_back(std::move(gets[i]));
+      first_readings.push_back(std::move(readings[i]));
+    } else {
+      rows[i] = MergeCopies(readings[i], *layout_, VersionsOf(gets[i]));
+    }
+  }
+  for (auto position = positions.begin();
+       Row& row : Settle(again, std::move(first_readings), keys_only, deadline)) {
+    rows[*position++] = std::move(row);
+  }
+  return rows;
+}
+
+std::vector<SaltReader::Copies> SaltReader::ReadCopies(const std::vector<wire::Get>& gets,
+                                                       bool keys_only, Deadline deadline) const {
+  std::vector<Copies> readings(gets.size());
+  if (gets.empty()) return readings;
+  const keycodec::Codec& codec = layout_->codec;
+  FanOut(gets, codec.buckets(), [&](std::vector<wire::Get> copies, std::size_t first) {
+    GetEncoder encoder(codec, keys_only);
+    encoder.EncodeAll(copies, first);
+    Rows found = stored_->Get(std::move(copies), deadline);
+    encoder.Settle(stored_->meter(), found);
+    for (Row& copy : found) {
+      if (!copy.key().empty()) readings[first / codec.buckets()].push_back(std::move(copy));
+      ++first;
+    }
+  });
+  return readings;
+}
+
+/// Reads each row until a reading is confirmed by the next. A hot key may never hold still for
+/// that, so in between it is read as of its newest change, for which later puts don't count.
+Rows SaltReader::Settle(const std::vector<wire::Get>& gets, std::vector<Copies> readings,
+                        bool keys_only, Deadline deadline) const {
+  Rows rows(gets.size());
+  std::vector<Unsettled> unsettled;
+  unsettled.reserve(gets.size());
+  for (std::size_t i = 0; i < gets.size(); ++i) {
+    unsettled.push_back({i, Reading(std::move(readings[i]), *layout_, VersionsOf(gets[i]))});
+  }
+  while (!unsettled.empty()) {
+    if (Clock::now() >= deadline) {
+      Fail({.code = ErrorCode::kTimeout,
+            .reason = "the row changed too often to be read whole from all its buckets within the "
+                      "deadline",
+            .key = gets[unsettled.front().position].row});
+    }
+    std::vector<wire::Get> asked;
+    asked.reserve(unsettled.size());
+    for (const Unsettled& row : unsettled) asked.push_back(gets[row.position]);
+    readings = ReadCopies(asked, keys_only, deadline);
+
+    std::vector<Unsettled> changed;
+    std::vector<wire::Get> as_of;
+    for (std::size_t i = 0; i < unsettled.size(); ++i) {
+      auto& [position, last, as_of_change] = unsettled[i];
+      const int versions = VersionsOf(asked[i]);
+      Reading next(std::move(readings[i]), *layout_, versions);
+      if (last.IsConfirmedBy(next, versions)) {
+        rows[position] = last.row();
+      } else if (as_of_change && last.SameDeletes(next)) {
+        rows[position] = *std::move(as_of_change);
+      } else {
+        wire::Get& get = as_of.emplace_back(std::move(asked[i]));
+        get.time_range.max = next.NewestChangeSince(last).value_or(-1) + 1;
+        get.__isset.time_range = true;
+        changed.push_back({position, std::move(next)});
+      }
+    }
+    readings = ReadCopies(as_of, keys_only, deadline);
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+      const Reading& last = changed[i].last;
+      const Timestamp limit = as_of[i].time_range.max - 1;
+      const int versions = VersionsOf(as_of[i]);
+      if (limit < 0 || !last.SurvivesIn(MergeCopies(readings[i], *layout_, versions), limit))
+        continue;
+      readings[i].insert(readings[i].end(), last.copies().begin(), last.copies().end());
+      changed[i].as_of_change = MergeCopies(readings[i], *layout_, versions);
+    }
+    unsettled = std::move(changed);
+  }
+  return rows;
+}
+
+}  // namespace hbase_client::internal

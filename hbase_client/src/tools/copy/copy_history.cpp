@@ -1,0 +1,132 @@
+#include "tools/copy/copy_history.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "admin/table_admin.h"
+#include "admin/table_history.h"
+#include "api/access.h"
+#include "base/errors.h"
+#include "directory/stored_map.h"
+#include "table/live_table.h"
+#include "table/schema.h"
+
+namespace hbase_client::internal {
+namespace {
+
+/// A change of families reopens every region, which on a large table outlasts a call's deadline.
+constexpr int kTimeoutsForAChange = 10;
+
+Cluster& ClusterOf(const Table& table) { return *Access::LiveTableOf(table)->cluster(); }
+
+std::string IdentityOf(const Table& table) {
+  Cluster& cluster = ClusterOf(table);
+  std::string cluster_id;
+  try {
+    cluster_id = cluster.gateway().ClusterId(cluster.NewDeadline());
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kUnsupported) throw;
+  }
+  return table.name() + "@" + cluster_id + "@" +
+         std::to_string(StateChangedAt(cluster, table.name(), cluster.NewDeadline()));
+}
+
+}  // namespace
+
+CopyHistory::CopyHistory(const WholeRows& source, const WholeRows& target)
+    : target_(target), source_(IdentityOf(source.table())) {
+  const Layout& layout = target.route().layout();
+  for (const wire::FamilyDescriptor& family : layout.descriptor->families) {
+    const auto attribute = family.attributes.find(kCopyAttribute);
+    if (attribute == family.attributes.end() || IsFence(family.name) == layout.fences.empty())
+      continue;
+    std::istringstream record(attribute->second);
+    record.imbue(std::locale::classic());
+    std::string from;
+    Timestamp newest = 0;
+    if (!(record >> from >> newest) || from != source_) continue;
+    newest_ = std::max(newest_, newest);
+    if (IsFence(family.name)) {
+      fences_.push_back(family.name);
+      continue;
+    }
+    Digest digest;
+    record >> digest.base;
+    for (std::uint64_t& sum : digest.sums) record >> sum;
+    if (record) finished_ = digest;
+  }
+}
+
+CellDigest CopyHistory::NewDigest() const {
+  return {target_.families(), finished_ ? finished_->base : 0};
+}
+
+bool CopyHistory::Matches(const CellDigest& digest) const {
+  const bool expires = std::ranges::any_of(target_.families(), [](const auto& family) {
+    return TtlOf(family) < FamilySettings::kForever;
+  });
+  return digest.newest() <= newest_ &&
+         digest.Matches(finished_->sums, expires ? target_.ClusterTime() : finished_->base);
+}
+
+std::string CopyHistory::Begin(Timestamp newest, bool required) {
+  const Table& table = target_.table();
+  Cluster& cluster = ClusterOf(table);
+  wire::FamilyDescriptor fence;
+  fence.name = std::string(kFencePrefix) + std::to_string(DrawId());
+  fence.__set_attributes({{kCopyAttribute, source_ + " " + std::to_string(newest)}});
+  try {
+    cluster.gateway().AddFamily(table.name(), fence, NewDeadline());
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kUnsupported && error.code() != ErrorCode::kPermissionDenied)
+      throw;
+    if (!required && target_.route().layout().fences.empty()) return "";
+    Fail(error.code(),
+         "to catch up, or to finish an interrupted copy, hbsalt must add a family to " +
+             table.name() + " for a while, and " + error.details().reason);
+  }
+  own_fence_ = fence.name;
+  DropFences(cluster, table.name(), NewDeadline(), own_fence_);
+  // Only then does every client refuse to write, and leave the fence's cells out of its reads.
+  AwaitLayoutLeases(cluster);
+  return own_fence_;
+}
+
+void CopyHistory::Finish(const CellDigest& digest) {
+  if (own_fence_.empty()) return;
+  const Table& table = target_.table();
+  Cluster& cluster = ClusterOf(table);
+  std::vector<wire::FamilyDescriptor> families =
+      cluster.gateway().Describe(table.name(), NewDeadline()).families;
+  if (std::ranges::count(families, own_fence_, &wire::FamilyDescriptor::name) == 0) {
+    Fail(ErrorCode::kUnavailable, "this copy was stopped, since " + table.name() +
+                                      " was meanwhile copied to, truncated, unsealed or replaced");
+  }
+  std::erase_if(families, [](const auto& family) { return IsFence(family.name); });
+  // The family that has the last record; else the marker, whose settings nobody else changes.
+  wire::FamilyDescriptor holder = std::ranges::max(families, {}, [](const auto& family) {
+    return std::pair(family.attributes.contains(kCopyAttribute),
+                     keycodec::Codec::IsMarker(family.name));
+  });
+  std::string record =
+      source_ + " " + std::to_string(digest.newest()) + " " + std::to_string(digest.base());
+  for (const std::uint64_t sum : digest.sums()) record += " " + std::to_string(sum);
+  holder.attributes[kCopyAttribute] = std::move(record);
+  holder.__isset.attributes = true;
+  cluster.gateway().ModifyFamily(table.name(), holder, NewDeadline());
+  DropFence();
+}
+
+void CopyHistory::DropFence() {
+  if (own_fence_.empty()) return;
+  const Table& table = target_.table();
+  ClusterOf(table).gateway().DeleteFamily(table.name(), std::exchange(own_fence_, ""),
+                                          NewDeadline());
+  ClusterOf(table).ExpireSchema(table.name());
+}
+
+Deadline CopyHistory::NewDeadline() const {
+  return After(kTimeoutsForAChange * Access::TimeoutOf(target_.table()));
+}
+
+}  // namespace hbase_client::internal

@@ -33,6 +33,7 @@ const std::vector<CommandGroup>& CommandTable() {
           HBSALT_COMMAND(kAlterCommand),
           HBSALT_COMMAND(kAttachCommand),
           HBSALT_COMMAND(kDetachCommand),
+          HBSALT_COMMAND(kRepairCommand),
           HBSALT_COMMAND(kDisableCommand),
           HBSALT_COMMAND(kEnableCommand),
           HBSALT_COMMAND(kTruncateCommand),

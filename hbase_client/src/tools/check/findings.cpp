@@ -66,8 +66,8 @@ std::string MisplacedRows(const Survey& survey, const Census& census) {
   return (census.exact ? "" : "At least ") + Counted(census.misplaced_rows, "row") +
          (census.misplaced_rows == 1 ? " is" : " are") + " not where " + survey.codec->spec() +
          " puts " + (census.misplaced_rows == 1 ? "it" : "them") +
-         ": something wrote to the table without the codec. Gets miss such a row. A scan fails "
-         "at one that lies inside a bucket, and silently skips one outside every bucket.";
+         ": something wrote to the table without the codec. Gets miss such a row, and a scan of "
+         "the whole table fails at it.";
 }
 
 std::string UnevenServers(const Diagnosis& diagnosis) {
@@ -88,7 +88,7 @@ std::string NextCommand(const Diagnosis& diagnosis) {
   };
   const std::string& table = diagnosis.table;
   if (found(Kind::kUnfinishedMove)) return "hbsalt directory resume " + table;
-  if (found(Kind::kMisplacedRows) && !diagnosis.exact) return "hbsalt check " + table + " --full";
+  if (found(Kind::kMisplacedRows)) return "hbsalt repair " + table;
   if (found(Kind::kUnsplitBuckets))
     return "hbsalt splits --codec " + ShellWord(diagnosis.codec->spec());
   if (!diagnosis.hot() && !found(Kind::kSkewedBuckets)) return "";

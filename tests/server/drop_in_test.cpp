@@ -98,6 +98,55 @@ TEST_F(DropIn, GivesEveryRowOfABatchItsTimestampAndAttributes) {
   }
 }
 
+/// A step is "COLUMN=VALUE" to put, or a column or family alone to delete.
+wire1::RowMutations EntryOf(const std::string& key, const std::vector<std::string>& steps) {
+  wire1::RowMutations entry;
+  entry.row = key;
+  for (const std::string& step : steps) {
+    wire1::Mutation& mutation = entry.mutations.emplace_back();
+    const std::size_t equals = step.find('=');
+    mutation.column = step.substr(0, equals);
+    mutation.is_delete = equals == std::string::npos;
+    if (!mutation.is_delete) mutation.value = step.substr(equals + 1);
+  }
+  return entry;
+}
+
+/// Each cell as "KEY COLUMN=VALUE".
+std::vector<std::string> CellsOf(const Table& table) {
+  std::vector<std::string> cells;
+  for (const Row& row : table.Scan()) {
+    for (const Cell& cell : row.cells()) {
+      cells.push_back(std::string(row.key()) + " " + std::string(cell.family) + ":" +
+                      std::string(cell.qualifier) + "=" + std::string(cell.value));
+    }
+  }
+  return cells;
+}
+
+TEST_F(DropIn, ABatchKeepsTheOrderOfEachRowsPutsAndDeletes) {
+  for (const std::string kind : {"hash", "salt"}) {
+    const Table table = hbase.client.CreateTable(
+        kind, {.families = {"d", "e"}, .codec = Codec::Parse(kind + ":4")});
+    for (const char* key : {"a", "b", "c"}) table.Put(key, {{"d:old", "0"}});
+    one.mutateRows(kind,
+                   {
+                       EntryOf("a", {"d", "e", "d:q=1"}),
+                       EntryOf("b", {"d:q=1", "d:r=1", "e:q=1"}),
+                       EntryOf("c", {"d:q=1", "d:=1", "d:r=1", "d:q", "d:", "d:q=2"}),
+                       EntryOf("b", {"d"}),
+                       EntryOf("b", {"d:r=2"}),
+                       EntryOf("d", {"d:q=1"}),
+                       EntryOf("e", {"d:q=1"}),
+                       EntryOf("d", {"d:q", "d:q=2", "d:q"}),
+                   },
+                   {});
+    EXPECT_THAT(CellsOf(table), ElementsAre("a d:q=1", "b d:r=2", "b e:q=1", "c d:old=0", "c d:q=2",
+                                            "c d:r=1", "e d:q=1"))
+        << kind;
+  }
+}
+
 TEST_F(DropIn, ARowOfABatchThatLacksItsKeyDoesNotTakeTheLastOnes) {
   using apache::thrift::protocol::TType;
   TProtocol& out = *one.getOutputProtocol();
@@ -180,14 +229,15 @@ TEST_F(DropIn, ChecksBothStepsOfAMixedWriteFirstAndOwnsUpIfOneFails) {
   row.row = "k";
   row.mutations.resize(2);
   row.mutations[0].column = "d:q";
-  row.mutations[1].column = "nope";
-  row.mutations[1].is_delete = true;
+  row.mutations[0].is_delete = true;
+  row.mutations[1].column = "nope:q";
+  hbase.table.Put("k", {{"d:q", "v"}});
   const auto write = [&] { one.mutateRows("t", {row}, {}); };
   EXPECT_THAT(write, FailsWith<wire1::IoError>("NoSuchColumnFamilyException"));
-  EXPECT_FALSE(hbase.table.Exists("k"));
+  EXPECT_TRUE(hbase.table.Exists("k"));
 
   row.mutations[1].column = "d:other";
-  EXPECT_CALL(*hbase.gateway, Delete).WillOnce(testing::FailWith(ErrorCode::kConnection));
+  EXPECT_CALL(*hbase.gateway, Put).WillOnce(testing::FailWith(ErrorCode::kConnection));
   EXPECT_THAT(write, FailsWith<wire1::IoError>("outcome unknown"));
 }
 

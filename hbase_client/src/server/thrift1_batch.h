@@ -16,7 +16,9 @@ struct RowBatch {
 
   std::string table;
   std::size_t rows = 0;
-  /// Without the timestamp and the attributes, which follow the rows on the wire.
+  /// The puts lack the cells that a later delete covers, so applying the deletes and then the puts
+  /// has the effect of the order given. Both lack the timestamp and the attributes, which follow
+  /// the rows on the wire.
   Writes writes;
   Timestamp timestamp = kLatest;
   wire1::Attributes attributes;

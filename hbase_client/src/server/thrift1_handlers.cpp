@@ -83,14 +83,15 @@ void MutateRow(Session& session, Call& call) {
   ApplyInTurn(session, call.table, std::move(writes.deletes), std::move(writes.puts));
 }
 
-// For a batch it puts and then deletes, and refuses such a put.
+// For a batch it refuses such a put. It also puts before it deletes, which loses a put that follows
+// a delete of its row; here the order given is kept.
 template <typename Call>
 void MutateRows(Session& session, Call& call) {
   session.ExpectCopies(call.rows, WireSize(LiftRowDelete("", kLatest, call.attributes)));
   Writes& writes = call.writes;
   writes.SetForAll(call.timestamp, call.attributes);
   if (writes.unqualified_puts != 0) FailWithoutQualifier();
-  ApplyInTurn(session, call.table, std::move(writes.puts), std::move(writes.deletes));
+  ApplyInTurn(session, call.table, std::move(writes.deletes), std::move(writes.puts));
 }
 
 bool CheckAndPut(Session& session, wire1::Thrift1_checkAndPut_args& call) {

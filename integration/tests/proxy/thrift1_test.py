@@ -204,6 +204,18 @@ class Thrift1Test(unittest.TestCase):
         stored = [key for key, _ in self.real.table(salted).scan()]
         self.assertEqual(stored, rig.encoded("hash:16", keys))
 
+    def test_a_happybase_batch_keeps_the_order_of_its_puts_and_deletes(self) -> None:
+        for codec in "none", CODEC, "salt:3":
+            name = self.enterContext(rig.table("--family", "d", "--codec", codec))
+            table = self.served.table(name)
+            table.put(b"replaced", {b"d:old": b"0"})
+            with table.batch() as pending:
+                pending.delete(b"replaced")
+                pending.put(b"replaced", {b"d:new": b"1"})
+                pending.put(b"deleted", {b"d:new": b"1"})
+                pending.delete(b"deleted")
+            self.assertEqual(dict(table.scan()), {b"replaced": {b"d:new": b"1"}}, codec)
+
     def test_happybase_counters(self) -> None:
         def count(table: Any) -> list[int]:
             table.counter_set(b"counter", b"d:n", 40)

@@ -6,6 +6,7 @@
 
 #include "scan/page_sizer.h"
 #include "scan/range_pager.h"
+#include "tests/support/errors.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -59,6 +60,37 @@ RC_GTEST_PROP(RangePager, ReadsEachKeyInRangeOnceInOrder, (bool reversed, bool o
                        [&](const std::string& key) { return range.Contains(key); });
   if (reversed) std::ranges::reverse(wanted);
   RC_ASSERT(read == wanted);
+}
+
+/// What a pager of the keys from "c" up to "m" keeps of a first page with these rows.
+Keys Kept(bool reversed, const Keys& reply) {
+  RangePager pager(RowRange::HalfOpen("c", "m"), reversed);
+  PageRequest request;
+  pager.Aim(request, 10);
+  PageBuilder builder;
+  for (const std::string& key : reply) builder.CopyRow(key, {});
+  Page page{.rows = builder.Finish()};
+  pager.Advance(request, page);
+  Keys kept;
+  for (const Row& row : page.rows) kept.emplace_back(row.key());
+  return kept;
+}
+
+TEST(RangePager, FailsOnARowThatWasNotAskedFor) {
+  const auto fails = [](bool reversed, const Keys& reply) {
+    return test::Fails(ErrorCode::kServer, "load balancer", [&] { Kept(reversed, reply); });
+  };
+  for (const Keys& reply : {Keys{"b"}, {"m"}, {"b", "d"}, {"d", "m"}, {"x", "y"}, {"e", "d"}}) {
+    EXPECT_TRUE(fails(/*reversed=*/false, reply)) << ::testing::PrintToString(reply);
+  }
+  for (const Keys& reply : {Keys{"b"}, {"n"}, {"n", "d"}, {"d", "b"}, {"y", "x"}, {"d", "e"}}) {
+    EXPECT_TRUE(fails(/*reversed=*/true, reply)) << ::testing::PrintToString(reply);
+  }
+}
+
+TEST(RangePager, DropsTheRowsThatAReversedPageAsksForBeyondItsRange) {
+  const std::string just_below = "b" + std::string(9, '\xFF');
+  EXPECT_EQ(Kept(/*reversed=*/true, {"m", "d", "c", just_below}), (Keys{"d", "c"}));
 }
 
 constexpr std::size_t kMemory = 64 << 20;

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include <keycodec/codec.h>
+#include <keycodec/escape.h>
+#include "base/errors.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -40,6 +42,30 @@ std::string JustBelow(std::string key) {
   return key;
 }
 
+/// Whether `key` lies between the bounds of `scan`, as HBase reads them.
+bool WasAskedFor(std::string_view key, const wire::Scan& scan, bool reversed) {
+  if (reversed) return (scan.start.empty() || key <= scan.start) && key > scan.stop;
+  return key >= scan.start && (scan.stop.empty() || key < scan.stop);
+}
+
+/// Throws unless `rows` can be the answer to `scan`. Any scanner's rows are sorted, so the first
+/// and the last stand for them all.
+void RequireAnswerTo(const wire::Scan& scan, bool reversed, const Rows& rows) {
+  if (rows.empty()) return;
+  const auto fail = [](const std::string& what) {
+    Fail(ErrorCode::kServer, "the gateway sent " + what +
+                                 ". It is likely the reply to another scan, as when a load "
+                                 "balancer spreads one scanner's calls over several gateways");
+  };
+  const std::string_view first = rows.front().key();
+  const std::string_view last = rows.back().key();
+  for (const std::string_view key : {first, last}) {
+    if (WasAskedFor(key, scan, reversed)) continue;
+    fail("the stored row " + keycodec::Quote(key) + ", which was not asked for");
+  }
+  if (reversed ? first < last : first > last) fail("rows in the wrong direction");
+}
+
 }  // namespace
 
 RangePager::RangePager(const RowRange& range, bool reversed)
@@ -63,11 +89,13 @@ void RangePager::Aim(PageRequest& request, std::size_t rows) const {
 }
 
 void RangePager::Advance(const PageRequest& request, Page& page) {
+  RequireAnswerTo(request.scan, reversed_, page.rows);
   RowRange rest = RowRange::Empty();
   if (page.cut || std::cmp_greater_equal(page.rows.size(), request.rows)) {
     const std::string_view last = page.rows.back().key();
     rest = Sendable(unread_.Intersect(reversed_ ? RowRange::Below(last) : RowRange::Above(last)));
   }
+  // Only a reversed page asks for more than is unread: the stop key, and a few below the start.
   while (!page.rows.empty() && !unread_.Contains(page.rows.back().key())) page.rows.pop_back();
   if (!page.rows.empty() && !unread_.Contains(page.rows.front().key())) {
     page.rows.erase(page.rows.begin());

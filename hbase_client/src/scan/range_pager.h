@@ -17,7 +17,9 @@ class RangePager {
 
   /// Sets the bounds and size of `request` to read the next `rows` rows. Requires !done().
   void Aim(PageRequest& request, std::size_t rows) const;
-  /// Moves past `page`, the answer to `request`, and drops its rows that are out of range.
+  /// Moves past `page`, the answer to `request`, and drops the rows that a reversed request had to
+  /// ask for beyond the range. Throws kServer, and does not move, if `page` has a row that was not
+  /// asked for or runs the wrong way.
   void Advance(const PageRequest& request, Page& page);
 
  private:

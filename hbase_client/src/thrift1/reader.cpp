@@ -10,9 +10,18 @@
 #include "thrift/reply.h"
 #include "thrift1/forms.h"
 #include "thrift1/rows.h"
+#include "transport/remedy.h"
 
 namespace hbase_client::internal::thrift1 {
 namespace {
+
+/// How many scanners are opened to see whether a connection stays with one gateway.
+constexpr std::size_t kTrialScanners = 4;
+
+/// The client keeps no cookies, so a balancer can't tell its sessions apart by one.
+constexpr std::string_view kBalancerRemedy =
+    "give the load balancer sticky sessions by client address, list the gateways themselves in the "
+    "URL, or use Thrift2";
 
 bool NeedsScanner(const Selection& selection) {
   return selection.filter || !selection.cache_blocks;
@@ -118,24 +127,74 @@ Page Reader::ReadPage(const PageRequest& request) {
 
 Page Reader::Scan(wire1::Scan scan, const Selection& selection, std::size_t rows,
                   std::size_t max_bytes) {
+  RequireOneGateway();
   scan.__set_caching(static_cast<std::int32_t>(rows));
   const std::int32_t scanner = channel_.Call(
       {.table = table_, .filtered = scan.__isset.filter}, deadline_,
       [&] { return client_.scannerOpenWithScan(table_, scan, selection.attributes); });
   const auto close = [&] {
     try {
-      channel_.Call({table_}, deadline_, [&] { client_.scannerClose(scanner); });
-    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the gateway will expire it.
+      return Close(scanner);
+    } catch (const Error&) {
+      return true;  // This says nothing of the page, and the gateway will expire the scanner.
     }
   };
+  Page page;
   try {
-    Page page = Fetch(scanner, selection.oldest, rows, max_bytes);
-    close();
-    return page;
+    page = Fetch(scanner, selection.oldest, rows, max_bytes);
   } catch (const Error&) {
     close();
     throw;
   }
+  if (!close()) {
+    sticky_ = false;
+    FailWithRemedy(ErrorCode::kServer,
+                   "the gateway does not know the scanner that was just read, so the rows may be "
+                   "another scan's. The likely cause is a load balancer before several gateways",
+                   kBalancerRemedy);
+  }
+  return page;
+}
+
+bool Reader::Close(std::int32_t scanner) {
+  return channel_.Call({table_}, deadline_, [&] {
+    try {
+      client_.scannerClose(scanner);
+      return true;
+    } catch (const wire1::IllegalArgument&) {
+      return false;
+    }
+  });
+}
+
+// Every gateway counts its scanners from 0, so at the wrong one an id may name another client's
+// scanner, whose rows can look like an answer. One gateway's ids always rise, while those of
+// gateways that take turns fall back. A socket stays with one gateway in any case.
+void Reader::RequireOneGateway() {
+  if (sticky_ || channel_.mode().carrier == Carrier::kSocket) return;
+  const auto refuse = [] {
+    FailWithRemedy(ErrorCode::kUnsupported,
+                   "this address spreads its HTTP requests over several Thrift1 gateways, and a "
+                   "scanner is known only to the one that opened it",
+                   kBalancerRemedy);
+  };
+  wire1::Scan scan;
+  scan.__set_start(std::string(1, '\0'));
+  scan.__set_stop(std::string(2, '\0'));
+  scan.__set_caching(1);
+  std::vector<std::int32_t> scanners;
+  while (scanners.size() < kTrialScanners) {
+    const std::int32_t scanner = channel_.Call(
+        {table_}, deadline_, [&] { return client_.scannerOpenWithScan(table_, scan, {}); });
+    // They are left to expire, since a close could reach another client's scanner.
+    if (!scanners.empty() && scanner <= scanners.back()) refuse();
+    scanners.push_back(scanner);
+  }
+  // In the order of opening, four gateways that take turns would each get their own scanner back.
+  for (; !scanners.empty(); scanners.pop_back()) {
+    if (!Close(scanners.back())) refuse();
+  }
+  sticky_ = true;
 }
 
 // A short page must mean the end, so rows that were too old are made up for.

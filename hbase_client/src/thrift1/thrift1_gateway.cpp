@@ -51,7 +51,7 @@ class Thrift1Gateway final : public Gateway {
 
   Rows Get(const std::string& table, const std::vector<wire::Get>& gets,
            Deadline deadline) override {
-    return thrift1::Reader(channel_, client_, table, deadline).Get(gets);
+    return thrift1::Reader(channel_, client_, sticky_, table, deadline).Get(gets);
   }
 
   std::vector<bool> Exists(const std::string& table, const std::vector<wire::Get>& gets,
@@ -62,7 +62,7 @@ class Thrift1Gateway final : public Gateway {
   }
 
   Page ReadPage(const std::string& table, const PageRequest& request, Deadline deadline) override {
-    return thrift1::Reader(channel_, client_, table, deadline).ReadPage(request);
+    return thrift1::Reader(channel_, client_, sticky_, table, deadline).ReadPage(request);
   }
 
   void Put(const std::string& table, const std::vector<wire::Put>& puts,
@@ -221,6 +221,8 @@ class Thrift1Gateway final : public Gateway {
 
   Channel& channel_;
   wire1::Thrift1Client client_;
+  /// The Reader's record that this connection's requests all reach one gateway.
+  bool sticky_ = false;
 };
 
 }  // namespace

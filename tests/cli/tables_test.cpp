@@ -1,7 +1,9 @@
 // The commands on tables and rows.
 
+#include <hbase_client/proxy.h>
 #include "frame/text.h"
 #include "tests/cli/program.h"
+#include "tests/support/mocked_table.h"
 
 namespace cli::test {
 namespace {
@@ -105,6 +107,39 @@ TEST_F(Tables, DeleteRemovesRowsOrColumnsOrNothing) {
   EXPECT_THAT(Run("delete t b#1 absent#1"), Prints(""));
   EXPECT_THAT(Run("delete t c#1 --column d:q"), Prints(""));
   EXPECT_THAT(Run("scan t --format csv"), Prints("key,d:q,d:r\na#1,a#1,\nc#1,,stays\n"));
+}
+
+TEST_F(Tables, DeleteDoesNotTakeAColumnForAKey) {
+  Fill("hash:4", "ann");
+  for (const std::string words :
+       {"ann d:city", "ann d", "ann d:", "d:city ann", "ann d:city 1700000000000", "ann, d:city,",
+        "ann d,", "ann 'd:city',", "ann \"d\"", "ann d:city --column d:q"}) {
+    EXPECT_THAT(Run("delete t " + words), Exits(2, "--column")) << words;
+  }
+  EXPECT_THAT(Run("delete t ann d:city"), Exits(2, R"(d\x3Acity)"));
+  EXPECT_THAT(Run("delete t ann d"), Exits(2, R"(\x64)"));
+  EXPECT_THAT(Run("count t"), Prints("1\n"));
+}
+
+TEST_F(Tables, DeleteTakesAKeyLikeAColumnIfItIsAloneOrEscaped) {
+  Fill("hash:4", "d d:1 d:2 dd:3 e:4 stays");
+  EXPECT_THAT(Run("delete t d:1"), Prints(""));
+  EXPECT_THAT(Run(R"(delete t \x64 d\x3A2 dd:3 e:4)"), Prints(""));
+  EXPECT_THAT(Run("scan t --keys-only"), Prints("stays\n"));
+}
+
+TEST_F(Tables, DeleteSuspectsEveryColonInATableThatItMayNotDescribe) {
+  const hbase_client::test::MockedTable hbase("none");
+  for (const char* key : {"ann", "bob"}) hbase.table.Put(key, {{"d:q", "v"}});
+  // Of the calls that describe a table, this is the one that opening it does not need.
+  ON_CALL(*hbase.gateway, Regions)
+      .WillByDefault(hbase_client::testing::FailWith(hbase_client::ErrorCode::kPermissionDenied));
+  const hbase_client::Proxy proxy(hbase.client, {});
+  const std::string url = " --url " + proxy.address();
+  EXPECT_THAT(Run("delete t ann other:city" + url), Exits(2, "--column"));
+  EXPECT_EQ(hbase.table.Count(), 2);
+  EXPECT_THAT(Run(R"(delete t ann other\x3Acity)" + url), Prints(""));
+  EXPECT_EQ(hbase.table.Count(), 1);
 }
 
 TEST_F(Tables, AWrongTableFamilyOrCodecExitsOneAndChangesNothing) {

@@ -49,6 +49,13 @@ run_sanitized() {
   run_tests "$1" unit
 }
 
+# Fails if two files define one name differently, which an ordinary link lets pass. The comparison
+# needs -flto but no optimisation.
+check_one_definition_rule() {
+  configure build-odr -DCMAKE_BUILD_TYPE=None -DHBSALT_TESTS=OFF "-DCMAKE_CXX_FLAGS=-O0 -flto=auto"
+  compile build-odr whole_program
+}
+
 # run_fuzzers SECONDS: each keeps its corpus, and any input that fails, in the tree.
 run_fuzzers() {
   local fuzzer corpus dictionary options

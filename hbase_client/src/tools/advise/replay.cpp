@@ -15,18 +15,18 @@ constexpr std::size_t kWritesForEachServer = 48;
 constexpr std::size_t kBands = 24;
 
 /// Where each window begins, and then where the last one ends.
-std::vector<std::size_t> WindowEdges(const Placement& placement) {
-  const std::size_t writes = placement.server_of_write.size();
-  const std::size_t ample = writes / (kWritesForEachServer * placement.servers);
+std::vector<std::size_t> WindowEdges(const ServerAssignment& assignment) {
+  const std::size_t writes = assignment.server_of_write.size();
+  const std::size_t ample = writes / (kWritesForEachServer * assignment.servers);
   const std::size_t windows = std::min(writes, std::clamp(ample, kFewestWindows, kMostWindows));
   std::vector<std::size_t> edges;
   for (std::size_t i = 0; i <= windows; ++i) edges.push_back(i * writes / windows);
   return edges;
 }
 
-double Busiest(const Placement& placement, std::size_t begin, std::size_t end) {
-  std::vector<std::size_t> loads(placement.servers);
-  for (std::size_t i = begin; i < end; ++i) ++loads[placement.server_of_write[i]];
+double Busiest(const ServerAssignment& assignment, std::size_t begin, std::size_t end) {
+  std::vector<std::size_t> loads(assignment.servers);
+  for (std::size_t i = begin; i < end; ++i) ++loads[assignment.server_of_write[i]];
   return static_cast<double>(std::ranges::max(loads)) / static_cast<double>(end - begin);
 }
 
@@ -58,9 +58,10 @@ std::vector<std::string> Bands(const keycodec::Codec& codec, const std::vector<s
 
 }  // namespace
 
-Placement PlaceWrites(const WriteLog& log, const keycodec::Codec& codec, std::size_t servers) {
-  Placement placement{.servers = servers};
-  std::vector<std::size_t>& places = placement.server_of_write;
+ServerAssignment PlaceWrites(const WriteLog& log, const keycodec::Codec& codec,
+                             std::size_t servers) {
+  ServerAssignment assignment{.servers = servers};
+  std::vector<std::size_t>& places = assignment.server_of_write;
   places.reserve(log.keys.size());
   if (codec.buckets() > 1) {
     Dice dice;
@@ -69,29 +70,29 @@ Placement PlaceWrites(const WriteLog& log, const keycodec::Codec& codec, std::si
     const std::vector<std::string> splits = codec.SplitPoints(log.keys, servers);
     for (const std::string& key : Encoded(log, codec)) places.push_back(RangeOf(splits, key));
   }
-  return placement;
+  return assignment;
 }
 
-std::vector<double> BusiestByWindow(const Placement& placement) {
-  const std::vector<std::size_t> edges = WindowEdges(placement);
+std::vector<double> BusiestByWindow(const ServerAssignment& assignment) {
+  const std::vector<std::size_t> edges = WindowEdges(assignment);
   std::vector<double> shares;
   for (std::size_t i = 1; i < edges.size(); ++i) {
-    shares.push_back(Busiest(placement, edges[i - 1], edges[i]));
+    shares.push_back(Busiest(assignment, edges[i - 1], edges[i]));
   }
   return shares;
 }
 
-double BusiestOverall(const Placement& placement) {
-  return Busiest(placement, 0, placement.server_of_write.size());
+double BusiestOverall(const ServerAssignment& assignment) {
+  return Busiest(assignment, 0, assignment.server_of_write.size());
 }
 
 HeatMap Draw(const keycodec::Codec& codec, const std::vector<std::string>& stored_keys,
-             const std::vector<Timestamp>& times, const Placement& placement) {
+             const std::vector<Timestamp>& times, const ServerAssignment& assignment) {
   HeatMap map{.codec = codec.spec(), .bands = Bands(codec, stored_keys), .timed = !times.empty()};
-  const std::vector<std::size_t> edges = WindowEdges(placement);
+  const std::vector<std::size_t> edges = WindowEdges(assignment);
   for (std::size_t i = 1; i < edges.size(); ++i) {
     HeatMap::Window window{.writes = std::vector<std::uint32_t>(map.bands.size()),
-                           .busiest = Busiest(placement, edges[i - 1], edges[i]),
+                           .busiest = Busiest(assignment, edges[i - 1], edges[i]),
                            .start = map.timed ? times[edges[i - 1]] : 0};
     for (std::size_t write = edges[i - 1]; write < edges[i]; ++write) {
       ++window.writes[RangeOf(map.bands, stored_keys[write]) - 1];

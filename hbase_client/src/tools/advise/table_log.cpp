@@ -93,15 +93,15 @@ bool SortByOwnClock(TableLog& table) {
 }
 
 HeatMap DrawRows(const Survey& survey, const std::vector<const SampledRow*>& rows, bool timed) {
-  Placement placement{.servers = survey.servers.size()};
+  ServerAssignment assignment{.servers = survey.servers.size()};
   std::vector<std::string> keys;
   std::vector<Timestamp> times;
   for (const SampledRow* row : rows) {
-    placement.server_of_write.push_back(survey.ServerOf(row->region));
+    assignment.server_of_write.push_back(survey.ServerOf(row->region));
     keys.push_back(row->key);
     if (timed) times.push_back(row->written);
   }
-  HeatMap map = Draw(survey.codec.value_or(keycodec::Codec()), keys, times, placement);
+  HeatMap map = Draw(survey.codec.value_or(keycodec::Codec()), keys, times, assignment);
   if (!survey.codec) map.codec = "unknown";
   return map;
 }

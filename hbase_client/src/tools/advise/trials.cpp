@@ -31,16 +31,16 @@ std::optional<Trial> Trials::Run(const keycodec::Codec& codec) {
     if (refusal_.empty()) refusal_ = error.what();
     return std::nullopt;
   }
-  const Placement placement = PlaceWrites(log_, codec, servers_);
+  const ServerAssignment assignment = PlaceWrites(log_, codec, servers_);
   Candidate candidate{
       .codec = codec,
-      .windows = BusiestByWindow(placement),
+      .windows = BusiestByWindow(assignment),
       .get_rows = codec.kind() == keycodec::Codec::Kind::kSalt ? codec.buckets() : 1,
       .prefix_ranges = RangesRead(codec, prefix_),
       .scan_ranges = RangesRead(codec, all_keys_)};
   candidate.busiest = std::reduce(candidate.windows.begin(), candidate.windows.end()) /
                       static_cast<double>(candidate.windows.size());
-  return Trial{std::move(candidate), BusiestOverall(placement)};
+  return Trial{std::move(candidate), BusiestOverall(assignment)};
 }
 
 std::vector<std::string> ShortSplits(const std::vector<std::string>& keys, std::size_t ranges) {

@@ -8,7 +8,7 @@ target_link_libraries(hbsalt_integration_support PUBLIC hbsalt_test_support)
 # Folders that start gateways of their own, or run for minutes.
 set(slow_folders gateways faults)
 # Folders that run the hbsalt program.
-set(program_folders cli directory tools)
+set(program_folders cli directory faults tools)
 
 hbsalt_test_folders(folders ${CMAKE_CURRENT_SOURCE_DIR}/tests)
 foreach(folder IN LISTS folders)

@@ -102,6 +102,15 @@ writes t
 END
 expect 1 'error *TableNotFoundException: missing' "$launcher" admin flush missing
 
+echo "A snapshot is taken, restored and deleted"
+expect 1 $'ok\nok\n'"ok $region=0"$'\nok\nerror *there is no snapshot s' "$launcher" admin <<'END'
+snapshot t s
+restore s
+writes t
+delete-snapshot s
+restore s
+END
+
 echo "Stopping frees the ports and removes the tables"
 expect 0 '*is stopped*' "$launcher" down
 expect 3 '*is not running*' "$launcher" status

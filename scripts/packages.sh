@@ -7,7 +7,7 @@ declare -rA PACKAGES=(
     libxxhash-dev libcurl4-openssl-dev libsasl2-dev libsasl2-modules-gssapi-mit libkrb5-dev
     libcsv-dev"
   [test-libraries]="libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev"
-  [test-tools]="git iproute2 make unzip"
+  [test-tools]="faketime git iproute2 make unzip"
   [hbase]="openjdk-17-jdk-headless maven"
   [python]="python3-venv ca-certificates"
   [kerberos]="krb5-kdc krb5-admin-server"

@@ -4,9 +4,10 @@
 
 namespace hbase_client::test {
 
-Relay::Relay(std::uint16_t gateway_port, Policy policy)
+Relay::Relay(std::uint16_t gateway_port, Policy policy, Delay delay)
     : gateway_port_(gateway_port),
       policy_(std::move(policy)),
+      delay_(std::move(delay)),
       server_([this](const Peer& client) { Serve(client); }) {}
 
 void Relay::Serve(const Peer& client) const {
@@ -17,6 +18,7 @@ void Relay::Serve(const Peer& client) const {
 
   const std::jthread requests([&] {
     for (std::string bytes; !(bytes = client.Read()).empty(); gateway.Write(bytes)) {
+      if (delay_) delay_(bytes);
       const std::scoped_lock lock(mutex);
       if (unanswered.empty()) unanswered = bytes;
     }

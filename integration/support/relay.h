@@ -8,7 +8,8 @@
 
 namespace hbase_client::test {
 
-/// Stands between a client and a gateway on loopback. Requests always arrive; replies may not.
+/// Stands between a client and a gateway on loopback. Requests always arrive, perhaps late; replies
+/// may not.
 class Relay {
  public:
   enum class Fate {
@@ -19,8 +20,10 @@ class Relay {
   };
   /// Called, from any thread, with the first bytes of each request once its reply begins.
   using Policy = std::function<Fate(std::string_view request)>;
+  /// Called, from any thread, with each piece of a request, which goes on when it returns.
+  using Delay = std::function<void(std::string_view bytes)>;
 
-  Relay(std::uint16_t gateway_port, Policy policy);
+  Relay(std::uint16_t gateway_port, Policy policy, Delay delay = {});
 
   std::string address() const { return "localhost:" + std::to_string(server_.port()); }
   void HangUpAll() { server_.HangUpAll(); }
@@ -30,6 +33,7 @@ class Relay {
 
   std::uint16_t gateway_port_;
   Policy policy_;
+  Delay delay_;
   LoopbackServer server_;
 };
 

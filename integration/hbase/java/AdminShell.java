@@ -44,6 +44,9 @@ public final class AdminShell {
     addSilent("flush TABLE", w -> admin.flush(table(w)));
     addSilent("major-compact TABLE", w -> regions.majorCompact(table(w)));
     commands.put("writes TABLE", w -> regions.writes(table(w)));
+    addSilent("snapshot TABLE NAME", w -> admin.snapshot(w[2], table(w)));
+    addSilent("restore NAME", w -> restore(admin, w[1]));
+    addSilent("delete-snapshot NAME", w -> admin.deleteSnapshot(w[1]));
     addSilent("throttle ROWS", w -> throttle.set(Long.parseLong(w[1])));
     addSilent("unthrottle", w -> throttle.lift());
   }
@@ -83,6 +86,26 @@ public final class AdminShell {
       }
     }
     throw new IllegalArgumentException("the commands are " + String.join(", ", commands.keySet()));
+  }
+
+  /** Puts a snapshot's table back as it was then, and leaves it enabled even if that fails. */
+  private static void restore(Admin admin, String snapshot) throws IOException {
+    TableName table =
+        admin.listSnapshots().stream()
+            .filter(description -> description.getName().equals(snapshot))
+            .findFirst()
+            .orElseThrow(() -> new IllegalArgumentException("there is no snapshot " + snapshot))
+            .getTableName();
+    if (admin.tableExists(table) && admin.isTableEnabled(table)) {
+      admin.disableTable(table);
+    }
+    try {
+      admin.restoreSnapshot(snapshot, /* takeFailSafeSnapshot= */ false);
+    } finally {
+      if (admin.tableExists(table) && admin.isTableDisabled(table)) {
+        admin.enableTable(table);
+      }
+    }
   }
 
   private static TableName table(String[] words) {

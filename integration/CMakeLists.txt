@@ -5,10 +5,10 @@ target_compile_definitions(hbsalt_integration_support
 target_compile_options(hbsalt_integration_support PRIVATE -O0)
 target_link_libraries(hbsalt_integration_support PUBLIC hbsalt_test_support)
 
-# Folders that start gateways of their own, or run for minutes.
-set(slow_folders gateways faults)
+# Folders that start gateways of their own, need the local HBase, or run for minutes.
+set(slow_folders gateways faults safety)
 # Folders that run the hbsalt program.
-set(program_folders cli directory faults tools)
+set(program_folders cli directory faults tools safety)
 
 hbsalt_test_folders(folders ${CMAKE_CURRENT_SOURCE_DIR}/tests)
 foreach(folder IN LISTS folders)

@@ -9,6 +9,11 @@ namespace hbase_client::test {
 
 std::string Thrift2Url() { return testing::TestUrl(); }
 
+std::uint16_t GatewayPort() {
+  const std::string url = Thrift2Url();
+  return static_cast<std::uint16_t>(std::stoi(url.substr(url.find(':') + 1)));
+}
+
 std::string Thrift1Url() {
   const char* url = std::getenv("HBSALT_THRIFT1_URL");
   return url ? url : "localhost:9091";

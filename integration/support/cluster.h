@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,8 @@ namespace hbase_client::test {
 
 /// The Thrift2 gateway of the HBase under test: HBSALT_URL, or the local launcher's.
 std::string Thrift2Url();
+/// Its port, for a test that needs the local HBase and puts a relay before it.
+std::uint16_t GatewayPort();
 /// Its Thrift1 gateway: HBSALT_THRIFT1_URL, or the local launcher's.
 std::string Thrift1Url();
 

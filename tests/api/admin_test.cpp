@@ -164,8 +164,6 @@ TEST_F(Admin, AHandleFollowsATableThatAnotherClientRecreates) {
   other.DropTable(pinned.name());
   const Table recreated =
       other.CreateTable(pinned.name(), {.families = {"d"}, .codec = Codec::Reverse()});
-  // On HBase the drop has waited for the other handles.
-  if (Url().starts_with("mem:")) std::this_thread::sleep_for(1s);
 
   following.Put("abc", {{"d:q", "v"}});
   EXPECT_TRUE(recreated.Exists("abc"));

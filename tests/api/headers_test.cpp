@@ -18,6 +18,7 @@
 #include <hbase_client/mutation.h>
 #include <hbase_client/proxy.h>
 #include <hbase_client/read_options.h>
+#include <hbase_client/repair.h>
 #include <hbase_client/row.h>
 #include <hbase_client/scanner.h>
 #include <hbase_client/schema.h>

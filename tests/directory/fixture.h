@@ -3,10 +3,12 @@
 #include <chrono>
 #include <functional>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include <hbase_client/directory.h>
 #include <hbase_client/testing/mock_gateway.h>
+#include "table/row_puts.h"
 #include "tests/support/errors.h"
 
 namespace hbase_client::test {
@@ -61,6 +63,24 @@ class DirectoryTest : public ::testing::Test {
     return {.on_progress = [=](const MoveProgress& at) {
       if (at.stage == stage && at.rows == 0) action();
     }};
+  }
+
+  using Snapshot = std::vector<wire::Put>;
+
+  Snapshot TakeSnapshot() const {
+    Snapshot puts;
+    for (const Row& row : hbase().ReadPage("t", {.rows = 100'000}, testing::Deadline::max()).rows) {
+      internal::AppendPuts(row.key(), row.cells(), puts);
+    }
+    return puts;
+  }
+
+  /// As another tool would, and for longer than the table's lease.
+  void Restore(const Snapshot& snapshot) const {
+    hbase().DisableTable("t", testing::Deadline::max());
+    std::this_thread::sleep_for(Options().lease);
+    hbase().TruncateTable("t", testing::Deadline::max());
+    hbase().Put("t", snapshot, testing::Deadline::max());
   }
 
   testing::Gateway& hbase() const { return *hbase_; }

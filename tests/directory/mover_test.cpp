@@ -28,8 +28,11 @@ MATCHER_P(WritesUnder, prefix, "") { return arg.front().row.starts_with(prefix);
 class Mover : public DirectoryTest {
  protected:
   /// As a client without the map would.
-  void PutStored(const std::string& stored_key, const std::string& family) const {
+  void PutStored(const std::string& stored_key, const std::string& family,
+                 std::optional<std::chrono::seconds> age = {}) const {
     wire::Put put;
+    if (age)
+      put.__set_timestamp((std::chrono::system_clock::now() - *age).time_since_epoch() / 1ms);
     put.row = stored_key;
     put.cells.emplace_back().family = family;
     hbase().Put("t", {put}, testing::Deadline::max());
@@ -193,9 +196,60 @@ TEST_F(Mover, CopiesAgainWhenAWriteLandsLateButNotForEver) {
 TEST_F(Mover, DoesNotHoldItAgainstACopyThatCellsExpire) {
   int comparisons = 0;
   directory.Set("ZA#", 4, At(MoveStage::kComparing, [&] {
-                  PutStored(Stored(1, 1, "ZA#" + std::to_string(++comparisons)), "brief");
+                  PutStored(Stored(1, 1, "ZA#" + std::to_string(++comparisons)), "brief",
+                            4min - 2s);
                 }));
   EXPECT_EQ(comparisons, 1);
+}
+
+TEST_F(Mover, ComparesTheYoungCellsOfAFamilyWithAShortTtl) {
+  bool landed = false;
+  directory.Set("ZA#", 4, At(MoveStage::kComparing, [&] {
+                  if (!std::exchange(landed, true)) PutStored(Stored(1, 1, "ZA#late"), "brief");
+                }));
+  EXPECT_TRUE(table.Exists("ZA#late"));
+}
+
+TEST_F(Mover, LeavesAloneATableThatReplacedItsOwnAtAnyStage) {
+  using enum MoveStage;
+  for (const MoveStage stage : {kFreezing, kCopying, kComparing, kSwitching, kSweeping}) {
+    Fill();
+    Lines stored;
+    const auto replace = [&] {
+      client.DropTable("t");
+      client.CreateTable("t", Options());
+      Fill();
+      stored = StoredKeys();
+    };
+    bool replaced = false;
+    EXPECT_THROW(directory.Set("ZA#", 4,
+                               At(stage,
+                                  [&] {
+                                    if (!std::exchange(replaced, true)) replace();
+                                  })),
+                 Error);
+    EXPECT_EQ(StoredKeys(), stored);
+    EXPECT_EQ(table.Count(), 40);
+  }
+}
+
+TEST_F(Mover, SparesTheRowsThatARestoreBroughtBack) {
+  Fill();
+  const Lines contents = Contents();
+  const Snapshot snapshot = TakeSnapshot();
+  EXPECT_TRUE(Fails(ErrorCode::kCodecMismatch, "replaced or restored", [&] {
+    directory.Set("ZA#", 4, At(MoveStage::kSweeping, [&] { Restore(snapshot); }));
+  }));
+  ExpectSettledWith(contents);
+}
+
+TEST_F(Mover, RefusesAFamilyThatKeepsDeletedCells) {
+  wire::TableDescriptor descriptor = hbase().Describe("t", testing::Deadline::max());
+  descriptor.families.at(1).__set_keep_deleted_cells(wire::KeepDeletedCells::kYes);
+  ON_CALL(*movers_gateway, Describe).WillByDefault(::testing::Return(descriptor));
+  EXPECT_CALL(*movers_gateway, Mutate).Times(0);
+  EXPECT_TRUE(
+      Fails(ErrorCode::kUnsupported, "KEEP_DELETED_CELLS", [&] { directory.Set("ZA#", 4); }));
 }
 
 TEST_F(Mover, RefusesAnotherMoveAndYieldsToAResume) {

@@ -1,6 +1,7 @@
 // What the clients of a directory see, while its zones move and its copies fail.
 
 #include <atomic>
+#include <semaphore>
 #include <thread>
 
 #include "tests/directory/fixture.h"
@@ -114,6 +115,19 @@ TEST_F(Routing, FollowsATableThatIsCreatedAgainWithAnotherMap) {
   EXPECT_THAT(StoredKeys(), ElementsAre(Stored(1, 1, "ZA#1")));
 }
 
+TEST_F(Routing, GoesBackToTheMapOfARestoredSnapshot) {
+  Fill();
+  const Lines contents = Contents();
+  const Snapshot snapshot = TakeSnapshot();
+  directory.Set("ZA#", 4);
+  EXPECT_EQ(Contents(), contents);
+  Restore(snapshot);
+  EXPECT_EQ(Contents(), contents);
+  // The revisions that follow have the numbers of those that were undone.
+  directory.Set("ZB#", 4);
+  EXPECT_EQ(Contents(), contents);
+}
+
 using Creation = DirectoryTest;
 
 TEST_F(Creation, RefusesWhatItCannotStoreAndCreatesNothing) {
@@ -217,6 +231,30 @@ TEST_F(DuringAMove, AWriterFollowsAZoneThatMovesBetweenTheCallsOfOneBatch) {
   writer.Apply(Mutation("ZA#1").DeleteColumn("d:gone").Put("d:q", "v"));
   writer.Close();
   EXPECT_THAT(StoredKeys(), ElementsAre(Stored(2, 1, "ZB#1"), Stored(4, 2, "ZA#1")));
+}
+
+TEST_F(DuringAMove, AWriterGoesOnPastAZoneThatFreezesBetweenTheCallsOfOneBatch) {
+  std::binary_semaphore frozen(0);
+  std::binary_semaphore may_thaw(0);
+  std::jthread mover;
+  EXPECT_CALL(*gateway, Put).WillOnce([&](auto&&... call) {
+    hbase().Put(call...);
+    mover = std::jthread([&] {
+      directory.Set("ZA#", 4, At(MoveStage::kCopying, [&] {
+                      frozen.release();
+                      may_thaw.acquire();
+                    }));
+    });
+    frozen.acquire();
+  });
+  Writer writer = table.NewWriter({.batch_rows = 3, .parallelism = 1});
+  writer.Put("ZB#1", {{"d:q", "v"}});
+  writer.Delete("ZA#1");
+  writer.Delete("ZC#1");
+  while (writer.applied() < 2) std::this_thread::sleep_for(1ms);
+  may_thaw.release();
+  writer.Close();
+  EXPECT_EQ(writer.applied(), 3);
 }
 
 TEST_F(DuringAMove, AWriteThatItOvertakesHasAnUnknownOutcome) {

@@ -71,6 +71,49 @@ TEST_F(Retries, AWriteIsResentOnlyWithAllItsTimestamps) {
   EXPECT_EQ(gateway.calls("putMultiple"), 4);
 }
 
+TEST_F(Retries, NoTryLeavesWithoutAPermit) {
+  gateway.Spoil("put", [](const Peer&, const std::string&) {
+    std::this_thread::sleep_for(300ms);
+    return false;
+  });
+  int renewals = 0;
+  internal::SendPermit permit({}, [&](internal::Deadline) {
+    if (++renewals == 2) throw Error({.code = kUnavailable, .reason = "replaced"});
+    return internal::LeaseClock::now();
+  });
+  internal::WriteContext context(Later());
+  context.permit = &permit;
+  EXPECT_TRUE(
+      Fails(kOutcomeUnknown, "replaced", [&] { pool.Put("t", {Stamped(PutOf("a"))}, context); }));
+  EXPECT_EQ(gateway.calls("put"), 1);
+}
+
+TEST_F(Retries, AWriteOfSeveralCallsGoesOnWhereItsPermitRanOut) {
+  gateway.Spoil("put", [](const Peer& client, const std::string& reply) {
+    std::this_thread::sleep_for(300ms);
+    return client.Write(reply);
+  });
+  std::vector<int> calls_at_renewal;
+  internal::SendPermit permit({}, [&](internal::Deadline) {
+    calls_at_renewal.push_back(gateway.calls("put"));
+    return internal::LeaseClock::now();
+  });
+  internal::WriteContext context(Later());
+  context.permit = &permit;
+  const std::string large(1 << 20, 'x');
+  pool.Put("t", {PutOf("a", large), PutOf("b", large)}, context);
+  EXPECT_EQ(gateway.calls("put"), 2);
+  EXPECT_THAT(calls_at_renewal, ::testing::Contains(1));
+}
+
+TEST_F(Retries, AStampedWriteIsNotResentWhereThatCouldDoHarm) {
+  gateway.Spoil("put", HangUp);
+  internal::WriteContext context(Later());
+  context.may_resend = false;
+  EXPECT_TRUE(Fails(kOutcomeUnknown, "", [&] { pool.Put("t", {Stamped(PutOf("a"))}, context); }));
+  EXPECT_EQ(gateway.calls("put"), 1);
+}
+
 TEST_F(Retries, ARefusedResendDoesNotUndoTheFirstTry) {
   gateway.Spoil("put", [&](const Peer&, const std::string&) {
     gateway.Refuse("put", "region is read only");

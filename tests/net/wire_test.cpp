@@ -344,6 +344,7 @@ TEST(ServerText, MeansOneThingToAReadAndAnotherToAWrite) {
     bool write_is_refused;
     std::string reason{};
     std::size_t batch = 1;
+    std::chrono::milliseconds elapsed{};
   };
   const std::string family =
       "org.apache.hadoop.hbase.regionserver.NoSuchColumnFamilyException: Column family x does not "
@@ -363,7 +364,15 @@ TEST(ServerText, MeansOneThingToAReadAndAnotherToAWrite) {
        2},
       {"KeyValue size too large", kTooLarge, true},
       {"Thrift Server is in Read-only mode.", kReadOnly, true},
-      {"org.apache.hadoop.hbase.DoNotRetryIOException: region is read only", kReadOnly, true},
+      {"org.apache.hadoop.hbase.DoNotRetryIOException: region is read only", kReadOnly, false},
+      // These came late enough to be the answer to the gateway's own second try.
+      {"t is disabled.", kTableDisabled, false, "", 1, 100ms},
+      {"t", kTableNotFound, false, "", 1, 100ms},
+      {family, kFamilyNotFound, false, "", 1, 100ms},
+      {"AccessDeniedException: no", kPermissionDenied, false, "", 1, 2s},
+      {"KeyValue size too large", kTooLarge, true, "", 1, 10s},
+      {"Thrift Server is in Read-only mode.", kReadOnly, true, "", 1, 10s},
+      {"org.apache.hadoop.hbase.ConcurrentTableModificationException: t", kUnavailable, true},
       {"org.apache.hadoop.hbase.TableExistsException: t\n\tat x", kTableExists, true},
       {"org.apache.hadoop.hbase.NamespaceNotFoundException: n", kNamespaceNotFound, true},
       {"org.apache.hadoop.hbase.security.AccessDeniedException: no", kPermissionDenied, true},
@@ -374,7 +383,8 @@ TEST(ServerText, MeansOneThingToAReadAndAnotherToAWrite) {
   for (const Case& one : cases) {
     for (const bool write : {false, true}) {
       try {
-        internal::FailFromServer(one.text, {.table = "t", .write = write, .mutations = one.batch});
+        internal::FailFromServer(one.text, {.table = "t", .write = write, .mutations = one.batch},
+                                 one.elapsed);
       } catch (const Error& error) {
         EXPECT_EQ(error.code(), write && !one.write_is_refused ? kOutcomeUnknown : one.read)
             << one.text;

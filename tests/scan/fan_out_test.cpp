@@ -37,7 +37,9 @@ TEST(FanOut, AsksEveryBucketAtOnce) {
   std::latch all_asked(8);
   const MockedTable mocked("hash:8");
   mocked.Fill(40);
-  WatchPages(mocked, [&](const PageRequest&) { all_asked.arrive_and_wait(); });
+  WatchPages(mocked, [&](const PageRequest& request) {
+    if (request.scan.start < "\x08") all_asked.arrive_and_wait();  // The gap is read last.
+  });
   EXPECT_EQ(ReadInOrder(mocked.table.Scan()), 40);
 }
 

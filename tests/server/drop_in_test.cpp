@@ -5,7 +5,7 @@
 #include <hbase_client/wire/Thrift1.h>
 #include "base/table_name.h"
 #include "gateway/timestamps.h"
-#include "table/layout_age.h"
+#include "table/layout.h"
 #include "tests/server/fixture.h"
 #include "tests/support/errors.h"
 
@@ -186,7 +186,7 @@ TEST_F(DropIn, TransportsOfOneClientShareTheirLooksAtTheMarker) {
     one.getRow(rows, "t", "k", {});
   };
   use_both();
-  std::this_thread::sleep_for(internal::kFreshLayout);
+  std::this_thread::sleep_for(internal::kLayoutLease);
   EXPECT_CALL(*hbase.gateway, Describe).Times(1);
   use_both();
 }

@@ -2,6 +2,7 @@
 
 #include "admin/shell_command.h"
 #include "gateway/request_size.h"
+#include "table/layout.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"
 
@@ -108,10 +109,10 @@ TEST(LiveTable, CountsAMixedCallOnceInEachOfManyBuckets) {
 }
 
 /// An action that checks a call's size, and then makes it.
-template <typename Request, typename Result>
+template <typename Request, typename Result, typename Limit>
 auto WithinOneBatch(const MockedTable& mocked,
                     Result (internal::Gateway::*call)(const std::string&,
-                                                      const std::vector<Request>&, Deadline)) {
+                                                      const std::vector<Request>&, Limit)) {
   return [&mocked, call](const std::string& table, const auto& requests, Deadline deadline) {
     std::size_t bytes = 0;
     for (const Request& request : requests) bytes += internal::WireSize(request);
@@ -191,7 +192,7 @@ TEST(LiveTable, ChecksTheMarkerAtARegionServerWhileTheMasterIsDown) {
   const MockedTable mocked("hash:4");
   EXPECT_CALL(*mocked.gateway, Describe).WillOnce(FailWith(kUnavailable));
   EXPECT_CALL(*mocked.gateway, Exists).Times(::testing::AtLeast(1));
-  std::this_thread::sleep_for(std::chrono::seconds(1));
+  std::this_thread::sleep_for(internal::kLayoutLease);
   mocked.table.Put("k", {{"d:q", "v"}});
   EXPECT_TRUE(mocked.table.Get("k"));
 }
@@ -199,13 +200,13 @@ TEST(LiveTable, ChecksTheMarkerAtARegionServerWhileTheMasterIsDown) {
 TEST(LiveTable, OutlivesTheMasterUnderAShortDeadlineToo) {
   const MockedTable mocked("hash:4");
   EXPECT_CALL(*mocked.gateway, Describe).WillOnce(FailWith(kTimeout));
-  std::this_thread::sleep_for(std::chrono::seconds(1));
+  std::this_thread::sleep_for(internal::kLayoutLease);
   EXPECT_FALSE(mocked.table.WithTimeout(std::chrono::seconds(2)).Get("k"));
 }
 
 TEST(LiveTable, WaitsForAGatewayThatIsAwayWhenTheMarkerIsDue) {
   const MockedTable mocked("hash:4");
-  std::this_thread::sleep_for(std::chrono::seconds(1));
+  std::this_thread::sleep_for(internal::kLayoutLease);
   EXPECT_CALL(*mocked.gateway, Describe)
       .WillOnce(FailWith(kConnection))
       .WillOnce([&](const std::string& table, internal::Deadline deadline) {

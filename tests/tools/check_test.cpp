@@ -258,7 +258,7 @@ TEST_F(Checking, OnlyAFullCheckListsEveryMisplacedRow) {
       std::string(1, static_cast<char>((Codec::Hash(4).Bucket("row1033") + 1) % 4)) + "row1033";
   WritePastTheCodec(moved);
   WritePastTheCodec("unsalted");
-  EXPECT_EQ(CheckSample().next, "hbsalt check t --full");
+  EXPECT_EQ(CheckSample().next, "hbsalt repair t");
 
   const Diagnosis diagnosis = CheckSample({.full = true});
   EXPECT_TRUE(diagnosis.exact);

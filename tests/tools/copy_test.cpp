@@ -9,6 +9,7 @@
 #include <hbase_client/testing/mock_gateway.h>
 #include <hbase_client/verify.h>
 #include "tests/support/errors.h"
+#include "tools/copy/cell_digest.h"
 
 namespace hbase_client::test {
 namespace {
@@ -182,6 +183,151 @@ TEST_F(Copying, RefusesOtherCellsBeforeItSealsOrWrites) {
     EXPECT_EQ(ContentsOf(to), before);
   }
   EXPECT_NO_THROW(from.Put("still", {{"d:a", "writable"}}));
+}
+
+TEST_F(Copying, ARepeatedCutOverRefusesWhateverTheApplicationsHaveDone) {
+  int tables = 0;
+  for (const Mutation& change :
+       {Mutation("new").Put("d:a", "1"), Mutation(Key(1)).Put("d:a", "newer"),
+        Mutation("old").Put("d:a", "1", 1), Mutation("ttl").Put("e:a", "1"),
+        Mutation(Key(2)).DeleteRow()}) {
+    const std::vector<Family> families = {{"d", {.versions = 3}},
+                                          {"e", {.ttl = std::chrono::hours(1)}}};
+    const Table from = Create("from" + std::to_string(++tables), "none", families);
+    const Table to = Create("to" + std::to_string(tables), "hash:2", families);
+    for (int i = 0; i < 5; ++i) from.Put(Key(i), {{"d:a", "1"}, {"e:a", "1"}});
+    const CopyOptions cut_over{.seal = true, .catch_up = true};
+    CopyTable(from, to, cut_over);
+    EXPECT_CALL(gateway(), AddFamily).Times(0);
+    const CopyResult repeated = CopyTable(from, to, cut_over);
+    EXPECT_TRUE(repeated.ok() && repeated.sealed && repeated.rows_present == 5);
+
+    to.Apply(change);
+    const Contents before = ContentsOf(to);
+    EXPECT_TRUE(Fails(kUnsupported, "other than a copy", [&] { CopyTable(from, to, cut_over); }));
+    EXPECT_TRUE(Fails(kUnsupported, "other than a copy", [&] { CopyTable(from, to); }));
+    EXPECT_EQ(ContentsOf(to), before);
+    ::testing::Mock::VerifyAndClearExpectations(&gateway());
+
+    client().TruncateTable(to.name());
+    EXPECT_TRUE(CopyTable(from, to).ok());
+  }
+}
+
+TEST_F(Copying, CatchesUpOnlyWithTheSourceThatWasCopied) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "hash:2");
+  Fill(from, 5);
+  CopyTable(from, to);
+  EXPECT_TRUE(Fails(kUnsupported, "no copy from this source",
+                    [&] { CopyTable(Create("other", "none"), to, {.catch_up = true}); }));
+  from.Put("only here", {{"d:a", "1"}});
+  EXPECT_TRUE(Fails(kUnsupported, "no copy from this source",
+                    [&] { CopyTable(to, from, {.catch_up = true}); }));
+  EXPECT_EQ(std::pair(from.Count(), to.Count()), std::pair(6UL, 5UL));
+}
+
+TEST_F(Copying, FencesTheLateBatchOfAnEarlierRun) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "hash:2");
+  for (const char* key : {"kept", "gone", "replaced"})
+    from.Put(key, {{"d:a", "1"}}, {.timestamp = 1});
+  std::vector<wire::Put> late;
+  EXPECT_CALL(gateway(), Put("to", _, _))
+      .WillRepeatedly([&](const auto& name, const auto& puts, auto context) {
+        for (const wire::Put& put : puts) {
+          put.row.ends_with("gone") ? late.push_back(put)
+                                    : gateway().backing().Put(name, {put}, context);
+        }
+        testing::ThrowError(kOutcomeUnknown, "killed");
+      });
+  EXPECT_THROW(CopyTable(from, to), BatchError);
+  ::testing::Mock::VerifyAndClearExpectations(&gateway());
+  EXPECT_EQ(to.Get("kept"), from.Get("kept"));
+  EXPECT_TRUE(Fails(kReadOnly, "interrupted", [&] { to.Put("early", {{"d:a", "1"}}); }));
+
+  from.Delete("gone");
+  from.Delete("replaced", {.timestamp = 1});
+  EXPECT_TRUE(CopyTable(from, to, {.seal = true, .catch_up = true}).ok());
+  EXPECT_TRUE(
+      Fails(kFamilyNotFound, "", [&] { gateway().Put("to", late, testing::Deadline::max()); }));
+  EXPECT_EQ(ContentsOf(to), ContentsOf(from));
+  to.Put("in use", {{"d:a", "1"}});
+}
+
+TEST_F(Copying, SparesWhatARawClientWroteDuringAnInterruptedCopy) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "none");
+  Fill(from, 3);
+  const auto stop = [](CopyStage stage, std::uint64_t) {
+    if (stage == CopyStage::kCopying) throw std::range_error("");
+  };
+  EXPECT_THROW(CopyTable(from, to, {.on_progress = stop}), std::range_error);
+  wire::Put raw;
+  raw.row = "raw";
+  raw.cells.emplace_back().family = "d";
+  raw.__set_timestamp(1);
+  gateway().Put("to", {raw}, testing::Deadline::max());
+  EXPECT_TRUE(
+      Fails(kUnsupported, "as to the row 'raw'", [&] { CopyTable(from, to, {.catch_up = true}); }));
+  UnsealTable(to);
+  to.Put("in use", {{"d:a", "1"}});
+  EXPECT_EQ(to.Count(), 2);
+}
+
+TEST_F(Copying, ASuspendedRunDoesNoHarmAfterAnotherHasCutOver) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "hash:2");
+  Fill(from, 5);
+  CopyTable(from, to);
+  from.Put("more", {{"d:a", "1"}});
+  Contents in_use;
+  const auto suspend = [&](CopyStage stage, std::uint64_t) {
+    if (stage != CopyStage::kCopying || !in_use.empty()) return;
+    CopyTable(from, to, {.seal = true, .catch_up = true});
+    to.Put("back-dated", {{"d:a", "1"}}, {.timestamp = 1});
+    in_use = ContentsOf(to);
+  };
+  EXPECT_THROW(CopyTable(from, to, {.catch_up = true, .on_progress = suspend}), Error);
+  EXPECT_EQ(ContentsOf(to), in_use);
+}
+
+TEST_F(Copying, IsNotExactIfABulkLoadGetsPastTheSeal) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "hash:2");
+  Fill(from, 3);
+  EXPECT_CALL(gateway(), Put).Times(AnyNumber());
+  EXPECT_CALL(gateway(), Put("to", _, _))
+      .WillOnce([&](auto&&... call) {
+        gateway().backing().Put(call...);
+        UnsealTable(from);
+        from.Put("loaded", {{"d:a", "1"}}, {.timestamp = 1});
+        SealTable(from);
+      })
+      .WillRepeatedly(::testing::DoDefault());
+  EXPECT_EQ(CopyTable(from, to, {.seal = true}).difference, "loaded");
+}
+
+TEST(CellDigest, NoticesAnyChangeButTheExpiryOfItsCells) {
+  wire::FamilyDescriptor brief;
+  brief.name = "brief";
+  brief.__set_ttl_seconds(1000);
+  constexpr Timestamp kBase = 5'000'000;
+  const auto sums = [&](const std::vector<Cell>& cells, Timestamp now,
+                        const internal::CellDigest::Sums& earlier) {
+    internal::CellDigest digest({brief}, kBase);
+    digest.Add("k", cells);
+    return std::pair(digest.sums(), digest.Matches(earlier, now));
+  };
+  const Cell old{"brief", "old", "v", kBase - 990'000};
+  const Cell young{"brief", "young", "v", kBase};
+  const Cell lasting{"d", "q", "v", 1};
+  const auto all = sums({old, young, lasting}, kBase, {}).first;
+  EXPECT_FALSE(sums({young, lasting}, kBase, all).second);
+  EXPECT_TRUE(sums({young, lasting}, kBase + 10'000, all).second);
+  EXPECT_FALSE(sums({lasting}, kBase + 10'000, all).second);
+  EXPECT_TRUE(sums({lasting}, kBase + 1'000'000, all).second);
+  EXPECT_FALSE(sums({{"d", "qv", "", 1}}, kBase + 1'000'000, all).second);
 }
 
 TEST_F(Copying, RefusesATargetThatWouldKeepLess) {

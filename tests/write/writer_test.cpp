@@ -6,6 +6,7 @@
 #include "gateway/request_size.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"
+#include "write/failure_ledger.h"
 
 namespace hbase_client::test {
 namespace {
@@ -159,6 +160,31 @@ TEST(Writer, TakesAKeyAgainOnceItsRefusalIsReported) {
   writer.Put("a", {{"d:q", "v"}});
   writer.Close();
   EXPECT_TRUE(mocked.table.Exists("a"));
+}
+
+TEST(Writer, TellsAThreadOfItsFailureThoughAnotherHasBeenTold) {
+  const MockedTable mocked("none");
+  EXPECT_CALL(*mocked.gateway, Put).WillOnce(FailWith(kConnection)).WillRepeatedly(DoDefault());
+  Writer writer = mocked.table.NewWriter();
+  writer.Put("mine", {{"d:q", "v"}});
+  std::jthread([&] {
+    EXPECT_TRUE(Fails(kBatch, "'mine'", [&] { writer.Flush(); }));
+    writer.Put("theirs", {{"d:q", "v"}});
+    writer.Flush();
+  }).join();
+  std::jthread([&] { writer.Flush(); }).join();
+  EXPECT_TRUE(Fails(kBatch, "'mine'", [&] { writer.Flush(); }));
+  writer.Close();
+}
+
+TEST(FailureLedger, StillFailsAThreadWhoseKeysItNoLongerKeeps) {
+  internal::FailureLedger ledger;
+  const std::vector<std::string> keys(internal::FailureLedger::kMostKeys + 1, "k");
+  ledger.Record(keys, {.code = kConnection, .reason = "the cause"}, {1});
+  EXPECT_TRUE(Fails(kBatch, "100001 not applied", [&] { ledger.Report("t", 2); }));
+  EXPECT_TRUE(
+      Fails(kBatch, "another thread failed because the cause", [&] { ledger.Report("t", 1); }));
+  ledger.Report("t", 1);
 }
 
 TEST(Writer, SpendsOneDeadlineOnASilentClusterAndAccountsForEveryRow) {

@@ -140,7 +140,9 @@ void Client::EnableTable(std::string_view name) const {
 
 void Client::DisableTable(std::string_view name) const {
   OnTable(*cluster_, "disable", name, [&](const std::string& table, Deadline deadline) {
-    internal::SetEnabled(*cluster_, table, false, deadline);
+    // The table may next be restored or dropped by another tool, which won't wait.
+    if (internal::SetEnabled(*cluster_, table, false, deadline))
+      internal::AwaitLayoutLeases(*cluster_);
   });
 }
 

@@ -195,6 +195,12 @@ void CreateTable(Session& session, wire1::Thrift1_createTable_args& call) {
   descriptor.families.resize(call.families.size());
   descriptor.__isset.families = true;
   std::ranges::transform(call.families, descriptor.families.begin(), thrift1::LiftFamily);
+  for (const wire::FamilyDescriptor& family : descriptor.families) {
+    if (family.attributes.empty()) continue;
+    const auto& [setting, name] = *family.attributes.begin();
+    Fail(ErrorCode::kInvalidArgument,
+         keycodec::Quote(name) + " is not a " + setting + " that Thrift can give a new table");
+  }
   session.catalog().Create(descriptor, {});
 }
 

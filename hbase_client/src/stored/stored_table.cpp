@@ -10,6 +10,8 @@
 namespace hbase_client::internal {
 namespace {
 
+std::atomic<std::uint64_t> local_schema_epoch = 0;
+
 Rows GetChecked(Gateway& gateway, const std::string& table, const std::vector<wire::Get>& gets,
                 Deadline deadline) {
   Rows rows = gateway.Get(table, gets, deadline);
@@ -53,6 +55,7 @@ void GatherIfCut(std::vector<Write>& writes) {
 StoredTable::StoredTable(std::string name, std::shared_ptr<Gateway> gateway, bool remote,
                          Executor& executor, const Settings& settings)
     : name_(std::move(name)),
+      remote_(remote),
       gateway_(std::move(gateway)),
       executor_(executor),
       settings_(settings),
@@ -63,6 +66,12 @@ StoredTable::StoredTable(std::string name, std::shared_ptr<Gateway> gateway, boo
                        : nullptr) {}
 
 StoredTable::~StoredTable() = default;
+
+std::uint64_t StoredTable::schema_epoch() const {
+  return schema_epoch_ + (remote_ ? 0 : local_schema_epoch.load());
+}
+
+void StoredTable::ExpireLocalSchemas() { ++local_schema_epoch; }
 
 Rows StoredTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
   if (gets.size() == 1) return gets_->Call(std::move(gets), deadline);

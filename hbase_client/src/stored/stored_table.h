@@ -45,12 +45,16 @@ class StoredTable {
   void set_typical_row_bytes(std::size_t bytes) { typical_row_bytes_ = bytes; }
 
   /// Rises whenever there is reason to think that the table's descriptor or state has changed.
-  std::uint64_t schema_epoch() const { return schema_epoch_; }
+  std::uint64_t schema_epoch() const;
   void ExpireSchema() { ++schema_epoch_; }
+  /// The same for every table that is not remote. Such a table is changed only by this process,
+  /// which can therefore tell its clients, and need not wait out their leases.
+  static void ExpireLocalSchemas();
 
  private:
   const ForkGuard fork_guard_;
   const std::string name_;
+  const bool remote_;
   const std::shared_ptr<Gateway> gateway_;
   Executor& executor_;
   const Settings settings_;

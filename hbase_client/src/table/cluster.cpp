@@ -40,6 +40,7 @@ std::shared_ptr<LiveTable> Cluster::Share(std::shared_ptr<LiveTable> opened) {
 }
 
 void Cluster::ExpireSchema(const std::string& name) {
+  if (!remote()) StoredTable::ExpireLocalSchemas();
   const std::scoped_lock lock(mutex_);
   if (const auto table = tables_.find(name); table != tables_.end()) table->second->ExpireSchema();
 }

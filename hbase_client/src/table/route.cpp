@@ -3,7 +3,7 @@
 namespace hbase_client::internal {
 
 bool Route::SameTable(const Route& other) const {
-  return codec().StoresLike(other.codec()) &&
+  return layout().marker == other.layout().marker &&
          (!map || (other.map && map->table_id() == other.map->table_id()));
 }
 

@@ -26,7 +26,7 @@ struct Route {
   /// Whether a write to `key` must wait for a zone's move.
   bool Frozen(std::string_view key) const { return map && map->Frozen(key); }
 
-  /// Whether `other` has the same codec and, for a directory, is of the same table.
+  /// Whether `other` records the same codec and, for a directory, is of the same table.
   bool SameTable(const Route& other) const;
 };
 

@@ -44,19 +44,24 @@ class Reading {
   bool IsConfirmedBy(const Reading& next, int versions) const {
     if (!SameDeletes(next)) return false;
     const std::span<const Cell> cells = row_.cells();
-    const Timestamp newest =
-        cells.empty() ? 0 : std::ranges::max(cells, {}, &Cell::timestamp).timestamp;
+    Timestamp newest = -1;
+    for (const Cell& cell : cells) newest = std::max(newest, cell.timestamp);
+    for (const Cell& trace : deletes_) newest = std::max(newest, trace.timestamp);
     return std::ranges::equal(cells, next.row_.cells(), [&](const Cell& was, const Cell& is) {
       return was == is || (versions == 1 && was.timestamp == newest && InOneColumn(was, is));
     });
   }
 
-  /// The newest timestamp among the cells that `earlier` lacks.
+  /// The time of the newest put or delete that `earlier` lacks.
   std::optional<Timestamp> NewestChangeSince(const Reading& earlier) const {
     std::optional<Timestamp> newest;
     for (const Cell& cell : row_.cells()) {
       if (std::ranges::binary_search(earlier.row_.cells(), cell, InRowOrder)) continue;
       newest = std::max(newest.value_or(0), cell.timestamp);
+    }
+    for (const Cell& trace : deletes_) {
+      if (std::ranges::binary_search(earlier.deletes_, trace, InRowOrder)) continue;
+      newest = std::max(newest.value_or(0), TimeOf(trace));
     }
     return newest;
   }

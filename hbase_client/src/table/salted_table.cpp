@@ -55,9 +55,9 @@ void SaltedTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context
     if (NeedsTrace(put, context))
       traces.push_back(TraceOfPut(reader_.layout().marker, put, *context.stamp));
   }
-  puts.insert(puts.begin(), std::make_move_iterator(traces.begin()),
-              std::make_move_iterator(traces.end()));
-  stored().Put(std::move(puts), context);
+  const bool traced = !traces.empty();
+  if (traced) std::ranges::move(puts, std::back_inserter(traces));
+  stored().Put(std::move(traced ? traces : puts), context);
   stored().meter().RecordWrite(std::move(tally));
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include <hbase_client/wire/Thrift1.h>
+#include <keycodec/codec.h>
 #include "base/column_name.h"
 #include "thrift/batches.h"
 #include "thrift/channel.h"
@@ -29,6 +30,23 @@ bool NeedsScanner(const Selection& selection) {
 
 bool IsOneColumn(const Selection& selection) {
   return selection.columns.size() == 1 && ColumnName(selection.columns.front()).qualifier;
+}
+
+/// As a get of one column is under salt.
+bool IsOneColumnAndMarker(const Selection& selection) {
+  return selection.columns.size() == 2 && ColumnName(selection.columns.front()).qualifier &&
+         keycodec::Codec::IsMarker(selection.columns.back());
+}
+
+/// Two rows with one key, or misses, and a family each.
+Row Joined(Row one, Row other) {
+  if (one.key().empty() || other.key().empty()) return one.key().empty() ? other : one;
+  if (other.cells().front().family < one.cells().front().family) std::swap(one, other);
+  std::vector<Cell> cells(one.cells().begin(), one.cells().end());
+  cells.insert(cells.end(), other.cells().begin(), other.cells().end());
+  PageBuilder page;
+  page.CopyRow(one.key(), cells);
+  return page.Finish().front();
 }
 
 bool ReadsFamily(const Selection& selection, std::string_view family) {
@@ -58,6 +76,17 @@ Rows Reader::Get(const std::vector<wire::Get>& gets) {
 void Reader::GetAlike(std::span<const wire::Get> gets, const Selection& selection, Rows& rows) {
   if (selection.versions > 1 && IsOneColumn(selection) && !NeedsScanner(selection)) {
     for (const wire::Get& get : gets) rows.push_back(GetVersions(get.row, selection));
+    return;
+  }
+  if (selection.versions > 1 && IsOneColumnAndMarker(selection) && !NeedsScanner(selection)) {
+    // The traces are read last, so a cell that a delete has removed is never missed without one.
+    Selection traces = selection;
+    traces.columns.erase(traces.columns.begin());
+    for (const wire::Get& get : gets) {
+      Row versions = GetVersions(get.row, selection);
+      GetNewest({&get, 1}, traces, rows);
+      rows.back() = Joined(std::move(versions), rows.back());
+    }
     return;
   }
   RequireOneVersion(selection);

@@ -15,6 +15,9 @@
   <property><name>hbase.regionserver.global.memstore.size</name><value>0.1</value></property>
   <property><name>hfile.block.cache.size</name><value>0.1</value></property>
 
+  <!-- A family can have BROTLI compression. Its library is not here, so gzip stands in. -->
+  <property><name>hbase.io.compress.brotli.codec</name><value>org.apache.hadoop.hbase.io.compress.ReusableStreamGzipCodec</value></property>
+
   <!-- The defaults are too short on a machine that is also compiling. -->
   <property><name>zookeeper.session.timeout.localHBaseCluster</name><value>120000</value></property>
   <property><name>hbase.master.start.timeout.localHBaseCluster</name><value>600000</value></property>

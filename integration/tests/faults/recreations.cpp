@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "integration/support/cluster.h"
 #include "integration/support/relay.h"
 #include "integration/tests/faults/workload.h"
 

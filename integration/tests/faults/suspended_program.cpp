@@ -6,6 +6,7 @@
 #include <thread>
 #include <utility>
 
+#include "integration/support/cluster.h"
 #include "integration/support/launcher.h"
 #include "integration/support/shell.h"
 #include "integration/tests/faults/tables.h"

@@ -26,11 +26,6 @@ std::string Key(std::string_view prefix, int number) {
   return std::string(prefix) + "#" + std::to_string(10'000'000 + number);
 }
 
-std::uint16_t GatewayPort() {
-  const std::string url = Thrift2Url();
-  return static_cast<std::uint16_t>(std::stoi(url.substr(url.find(':') + 1)));
-}
-
 keycodec::Codec ThreeZones() {
   return keycodec::Codec::Directory(3).WithMap(
       keycodec::DirectoryMap(3, {{"ZA#", 1}, {"ZB#", 2}, {"", 3}}));

@@ -16,9 +16,6 @@ namespace hbase_client::test {
 /// "PREFIX#NUMBER", in a form that sorts as the numbers do.
 std::string Key(std::string_view prefix, int number);
 
-/// The port of the cluster's own Thrift2 gateway, which must be on this machine.
-std::uint16_t GatewayPort();
-
 /// A directory with the zone ZA# on shard 1, ZB# on shard 2, and all else on shard 3.
 keycodec::Codec ThreeZones();
 

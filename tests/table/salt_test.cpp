@@ -25,6 +25,8 @@ State StateOf(const std::optional<Row>& row) {
 class SaltRaces : public ::testing::Test {
  protected:
   SaltRaces() {
+    // HBase keeps replaced versions until a flush, and mem:// only as many as the family says.
+    hbase.client.AlterTable("t", {.modify = {{"d", {.versions = 1000}}}});
     ON_CALL(*gateway_, Get)
         .WillByDefault([this](const auto& name, const auto& gets, auto deadline) {
           testing::Rows rows(gets.size());
@@ -64,7 +66,6 @@ class SaltRaces : public ::testing::Test {
 };
 
 TEST_F(SaltRaces, AGetReturnsAStateThatTheRowHadMeanwhile) {
-  hbase.client.AlterTable("t", {.modify = {{"d", {.versions = 1000}}}});
   int writes = 0;
   between_buckets = [&] {
     if (!dice.OneIn(3)) return;
@@ -97,8 +98,6 @@ TEST_F(SaltRaces, AKeyThatNeverHoldsStillStaysReadable) {
   for (int i = 0; i < 10; ++i) ExpectARealState();
   EXPECT_LE(writes, 11 * 2 * 4) << "two readings should do";
 
-  // HBase keeps replaced versions until a flush, and mem:// only as many as the family says.
-  hbase.client.AlterTable("t", {.modify = {{"d", {.versions = 1000}}}});
   between_buckets = [&] {
     ++writes;
     Write(Mutation("k").Put("d:" + std::to_string(writes % 5), std::to_string(writes)));

@@ -23,7 +23,8 @@ struct ClientOptions {
 };
 
 /// A pool of connections to one HBase cluster. Cheap to copy and safe to share between threads:
-/// make one for the whole program. Every call has a deadline, and throws Error when it fails.
+/// make one for the whole program. Every call has a deadline, and throws Error when it fails. After
+/// fork(), the child must make its own.
 ///
 /// Tables are named "table" or "namespace:table".
 class Client {
@@ -48,6 +49,7 @@ class Client {
   TableDescription DescribeTable(std::string_view name) const;
 
   /// These four keep the table's codec and its splits. Enabling or disabling twice is no error.
+  /// DisableTable returns once no client can still be using the table.
   void EnableTable(std::string_view name) const;
   void DisableTable(std::string_view name) const;
   void AlterTable(std::string_view name, const Alteration& alteration) const;

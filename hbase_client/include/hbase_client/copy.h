@@ -11,17 +11,18 @@
 namespace hbase_client {
 
 enum class CopyStage {
-  kChecking,   ///< Making sure that the rows which the target holds already are the source's.
+  kChecking,   ///< Making sure that the rows which the target holds already were copied to it.
   kCopying,    ///< The source has been sealed by now, if that was asked for.
-  kComparing,  ///< Reading back a target that had been written to before.
+  kComparing,  ///< Reading back a sealed copy, or a target that had been written to before.
 };
 
 struct CopyOptions {
   /// Make the source read-only first, which is what makes the copy exact. It stays so, whether or
   /// not the copy succeeds, until UnsealTable.
   bool seal = false;
-  /// The target is an earlier copy of a source that has changed since: delete from it whatever the
-  /// source lacks. Without this, such a target is refused.
+  /// The target is an earlier copy of this source, which has changed since: delete from it whatever
+  /// the source lacks. Without this, such a target is refused. So it is, in any case, if anything
+  /// but a copy has written to it.
   bool catch_up = false;
   /// Your word that no cell of the source has a visibility label. Thrift can't carry them, so
   /// without it a cluster that has labels is refused.
@@ -56,14 +57,18 @@ struct CopyResult {
 /// Copies every version of every cell, with its timestamp, between tables with any codecs and on
 /// any clusters. Its memory does not grow with the tables.
 ///
-/// It keeps no state: after a failure or a kill, call it again, from any machine, and it writes
-/// what the target lacks. Before it changes anything it refuses (kUnsupported) a target that holds
-/// other cells, families that would keep less than the source's, and a gateway that can't carry
+/// Its state is in the target: after a failure or a kill, call it again, from any machine, and it
+/// stops the earlier run and writes what the target lacks. Until a run has finished, the target
+/// takes no other writes.
+///
+/// Before it changes anything it refuses (kUnsupported) a target that holds other cells, families
+/// that would keep less than the source's, KEEP_DELETED_CELLS, and a gateway that can't carry
 /// versions. Cell TTLs and cell ACLs are not copied, since Thrift can't read them.
 CopyResult CopyTable(const Table& source, const Table& target, const CopyOptions& options = {});
 
 /// Sets or clears HBase's READONLY attribute. Once SealTable has returned, no client's write to the
-/// table succeeds. Doing either twice is no error.
+/// table succeeds. Doing either twice is no error. UnsealTable also ends an unfinished copy into
+/// the table.
 void SealTable(const Table& table);
 void UnsealTable(const Table& table);
 

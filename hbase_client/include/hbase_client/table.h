@@ -27,9 +27,10 @@ struct Access;
 /// A table, in your own keys. It answers as a plain table would, or throws an Error that says why.
 /// Cheap to copy, safe to share between threads, and free to outlive its Client.
 ///
-/// Each call but Scan and Count is one round trip. Reads are retried until their deadline. A write
-/// that may have been sent is resent only if it carries its own timestamps; otherwise it throws
-/// OutcomeUnknownError. A delete never hides a later write made through the same Client.
+/// Each call but Scan and Count is one round trip, except under `salt`. Reads are retried until
+/// their deadline. A write that may have been sent is resent only if it carries its own timestamps;
+/// otherwise it throws OutcomeUnknownError. A delete never hides a later write made through the
+/// same Client.
 ///
 /// Under `salt` a get reads every bucket, and calls that need a key's cells in one stored row
 /// (increments, appends, conditions, time ranges, value filters, version deletes) are refused.

@@ -22,8 +22,8 @@ struct WriterOptions {
   std::size_t batch_rows = 2000;
   /// The most batches in flight at once.
   std::size_t parallelism = 8;
-  /// Stamp this writer's puts and deletes in the client, as `timestamps=client` does. A batch can
-  /// then be resent, so the writer outlives a gateway's restart.
+  /// Stamp this writer's puts and deletes by the cluster's clock, as `timestamps=client` does. A
+  /// batch can then be resent, so the writer outlives a gateway's restart.
   bool client_timestamps = false;
   /// Receives the failures of a writer that is destroyed without Close. It must not throw. If it
   /// is unset, they go to the client's logger.
@@ -54,8 +54,9 @@ class Writer {
   void Delete(std::string_view key, const WriteOptions& options = {});
   void Apply(const Mutation& mutation);
 
-  /// Waits for every mutation given so far. Throws BatchError naming those that were not confirmed
-  /// since the last report.
+  /// Waits for every mutation given so far. Throws BatchError naming those that were not confirmed,
+  /// unless this thread has been told of them, or another has and none in their batch was this
+  /// one's.
   void Flush();
   /// Flush, after which the writer takes no more.
   void Close();

@@ -1,4 +1,5 @@
 #include <gmock/gmock.h>
+#include <hbase_client/check.h>
 #include <hbase_client/copy.h>
 #include <hbase_client/repair.h>
 #include <hbase_client/verify.h>
@@ -11,6 +12,7 @@
 namespace hbase_client::test {
 namespace {
 
+using namespace std::string_literals;
 using keycodec::Codec;
 using keycodec::RowRange;
 using enum ErrorCode;
@@ -66,6 +68,21 @@ TEST_F(MisplacedRows, FailEveryWholeReadUntilRepairPutsThemWhereAPlainTableHasTh
     EXPECT_EQ(RepairTable(table, {.move = true}).moved, 4);
     EXPECT_TRUE(VerifyTables(table, plain).same());
     EXPECT_EQ(RepairTable(table, {.move = true}).misplaced, 0);
+  }
+}
+
+TEST_F(MisplacedRows, AreFoundByCheckAndGoWithATruncation) {
+  for (const char* spec : {"hash:4", "directory:2"}) {
+    SCOPED_TRACE(spec);
+    const Table table = CreateWithRows(spec);
+    // The last has a shard's number, and a generation that no zone has had.
+    for (const std::string& key : {"!"s, "some plain key"s, "\0\1\2\3\4\5\6\7"s})
+      PutRaw(table, key, 1);
+    const std::uint64_t misplaced = RepairTable(table).misplaced;
+    EXPECT_GE(misplaced, 2);
+    EXPECT_EQ(CheckTable(client(), table.name(), {.full = true}).misplaced_rows, misplaced);
+    client().TruncateTable(table.name());
+    EXPECT_EQ(client().OpenTable(table.name()).Count(), 0);
   }
 }
 

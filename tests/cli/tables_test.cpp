@@ -113,7 +113,8 @@ TEST_F(Tables, DeleteDoesNotTakeAColumnForAKey) {
   Fill("hash:4", "ann");
   for (const std::string words :
        {"ann d:city", "ann d", "ann d:", "d:city ann", "ann d:city 1700000000000", "ann, d:city,",
-        "ann d,", "ann 'd:city',", "ann \"d\"", "ann d:city --column d:q"}) {
+        "ann d,", "ann 'd:city',", "ann \"d\"", "ann d:city --column d:q", "ann D:city",
+        "ann x:city 17"}) {
     EXPECT_THAT(Run("delete t " + words), Exits(2, "--column")) << words;
   }
   EXPECT_THAT(Run("delete t ann d:city"), Exits(2, R"(d\x3Acity)"));

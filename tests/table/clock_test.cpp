@@ -81,6 +81,15 @@ TEST_P(SkewedCluster, WhereItsClockCannotBeReadNothingIsStampedByAnother) {
   EXPECT_TRUE(Fails(kUnsupported, "clock", [&] { Open("salted").Put("k", {{"d:q", "v"}}); }));
 }
 
+TEST(ClusterClock, ItsHiddenColumnTakesNoWrites) {
+  const MockedTable mocked("none");
+  const Table& table = mocked.table;
+  EXPECT_TRUE(
+      Fails(kInvalidArgument, "reserved", [&] { table.Put("k", {{"d:hbsalt.clock", "v"}}); }));
+  EXPECT_TRUE(
+      Fails(kInvalidArgument, "reserved", [&] { table.Increment("k", "d:hbsalt.clock", 1); }));
+}
+
 }  // namespace
 
 }  // namespace hbase_client::test

@@ -1,5 +1,6 @@
 #include <map>
 #include <set>
+#include <thread>
 
 #include "base/one.h"
 #include "tests/support/differential/dice.h"
@@ -139,6 +140,8 @@ TEST(Salt, AScanNeitherTearsNorSkipsTheRowsThatAreWrittenMeanwhile) {
     writer.Close();
   };
   write_each([](Mutation& row) { row.Put("d:old", "y"); });
+  // Rows of the scan's own millisecond would all be read ahead, before any of them had changed.
+  std::this_thread::sleep_for(std::chrono::milliseconds(3));
 
   std::set<State> seen;
   int rows = 0;

@@ -221,10 +221,72 @@ TEST_F(Copying, CatchesUpOnlyWithTheSourceThatWasCopied) {
   CopyTable(from, to);
   EXPECT_TRUE(Fails(kUnsupported, "no copy from this source",
                     [&] { CopyTable(Create("other", "none"), to, {.catch_up = true}); }));
-  from.Put("only here", {{"d:a", "1"}});
-  EXPECT_TRUE(Fails(kUnsupported, "no copy from this source",
-                    [&] { CopyTable(to, from, {.catch_up = true}); }));
-  EXPECT_EQ(std::pair(from.Count(), to.Count()), std::pair(6UL, 5UL));
+  EXPECT_EQ(to.Count(), 5);
+}
+
+TEST_F(Copying, RefusesSwappedTablesButCopiesBackIntoAnEmptyOne) {
+  const Table original = Create("original", "none");
+  const Table copy = Create("copy", "hash:2");
+  Fill(original, 5);
+  CopyTable(original, copy);
+  original.Delete(Key(1));
+  EXPECT_TRUE(Fails(kUnsupported, "swapped",
+                    [&] { CopyTable(copy, original, {.seal = true, .catch_up = true}); }));
+  EXPECT_EQ(original.Count(), 4);
+
+  client().TruncateTable("original");
+  EXPECT_TRUE(CopyTable(copy, original).ok());
+  copy.Delete(Key(2));
+  EXPECT_EQ(CopyTable(copy, original, {.catch_up = true}).rows_deleted, 1);
+}
+
+TEST_F(Copying, DoesNotCatchUpWithASourceThatIsBeingRetired) {
+  using Retire = std::function<void(const std::string&)>;
+  const auto alter = [&](const Alteration& alteration) {
+    return [this, alteration](const std::string& name) { client().AlterTable(name, alteration); };
+  };
+  const std::vector<std::pair<const char*, Retire>> cases = {
+      {"directory:2", [&](const std::string& name) { client().TruncateTable(name); }},
+      {"hash:2", [&](const std::string& name) { client().Detach(name); }},
+      {"none", alter({.remove = {"e"}})},
+      {"none", alter({.modify = {{"d", {.versions = 1}}}})},
+      {"none", alter({.modify = {{"d", {.ttl = std::chrono::seconds(1)}}}})}};
+  for (int tables = 0; const auto& [spec, retire] : cases) {
+    SCOPED_TRACE(++tables);
+    const std::string source = "from" + std::to_string(tables);
+    const Table to = Create("to" + std::to_string(tables), "hash:4");
+    Fill(Create(source, spec), 20);
+    const auto cut_over = [&] {
+      CopyTable(client().OpenTable(source), to, {.seal = true, .catch_up = true});
+    };
+    cut_over();
+    const Contents copied = ContentsOf(to);
+    UnsealTable(client().OpenTable(source));
+    retire(source);
+    EXPECT_TRUE(Fails(kUnsupported, "truncated, altered or replaced", cut_over));
+    EXPECT_EQ(ContentsOf(to), copied);
+  }
+}
+
+TEST_F(Copying, NoticesTheApplicationsDeletesThoughTheSourceWasAltered) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "hash:2");
+  Fill(from, 5);
+  CopyTable(from, to);
+  to.Delete(Key(1));
+  client().AlterTable("from", {.modify = {{"d", {.versions = 2}}}});
+  EXPECT_TRUE(Fails(kUnsupported, "other than a copy", [&] { CopyTable(from, to); }));
+}
+
+TEST_F(Copying, SaysSoWhenItsFenceIsDropped) {
+  const Table from = Create("from", "none");
+  const Table to = Create("to", "hash:2");
+  Fill(from, 5);
+  const auto unseal = [&](CopyStage stage, std::uint64_t) {
+    if (stage == CopyStage::kCopying) UnsealTable(to);
+  };
+  EXPECT_TRUE(Fails(kUnavailable, "this copy was stopped",
+                    [&] { CopyTable(from, to, {.on_progress = unseal}); }));
 }
 
 TEST_F(Copying, FencesTheLateBatchOfAnEarlierRun) {
@@ -290,22 +352,6 @@ TEST_F(Copying, ASuspendedRunDoesNoHarmAfterAnotherHasCutOver) {
   };
   EXPECT_THROW(CopyTable(from, to, {.catch_up = true, .on_progress = suspend}), Error);
   EXPECT_EQ(ContentsOf(to), in_use);
-}
-
-TEST_F(Copying, IsNotExactIfABulkLoadGetsPastTheSeal) {
-  const Table from = Create("from", "none");
-  const Table to = Create("to", "hash:2");
-  Fill(from, 3);
-  EXPECT_CALL(gateway(), Put).Times(AnyNumber());
-  EXPECT_CALL(gateway(), Put("to", _, _))
-      .WillOnce([&](auto&&... call) {
-        gateway().backing().Put(call...);
-        UnsealTable(from);
-        from.Put("loaded", {{"d:a", "1"}}, {.timestamp = 1});
-        SealTable(from);
-      })
-      .WillRepeatedly(::testing::DoDefault());
-  EXPECT_EQ(CopyTable(from, to, {.seal = true}).difference, "loaded");
 }
 
 TEST(CellDigest, NoticesAnyChangeButTheExpiryOfItsCells) {

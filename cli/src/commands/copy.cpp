@@ -105,8 +105,7 @@ extern const Command kCopyCommand{
         "Every version of every cell is copied, with its timestamp; cell TTLs and cell ACLs are "
         "not. Create TARGET first, with --like SOURCE. If a copy is killed, run it again: it "
         "writes what the target lacks. Until a copy has finished, TARGET takes no other writes; "
-        "and "
-        "once something else has written to it, it is refused.\n"
+        "and once something else has written to it, it is refused.\n"
         "Without --seal, it exits 1 if it saw writes arrive, and only verify on a quiet table "
         "proves the copy.",
     .flags =

@@ -40,8 +40,10 @@ std::string_view WithoutPunctuation(std::string_view word) {
   return word.substr(0, word.find_last_not_of("'\",") + 1);
 }
 
+bool HasColon(std::string_view word) { return word.find(':') != std::string_view::npos; }
+
 bool NamesColumn(std::string_view word, const std::optional<Families>& families) {
-  if (!families) return word.find(':') != std::string_view::npos;
+  if (!families) return HasColon(word);
   return std::ranges::count(*families, word.substr(0, word.find(':')),
                             &hbase_client::Family::name) != 0;
 }
@@ -49,7 +51,7 @@ bool NamesColumn(std::string_view word, const std::optional<Families>& families)
 /// Another way to type the same bytes, which NamesColumn does not take for a column.
 std::string TypedAsKey(std::string_view word) {
   constexpr std::string_view kDigits = "0123456789ABCDEF";
-  const char escaped = word.find(':') == std::string_view::npos ? word.front() : ':';
+  const char escaped = HasColon(word) ? ':' : word.front();
   const auto byte = static_cast<unsigned char>(escaped);
   std::string typed;
   for (const char letter : word) {
@@ -63,9 +65,12 @@ std::string TypedAsKey(std::string_view word) {
 /// row to be deleted whole.
 void RefuseColumnsAsKeys(Call& call, const hbase_client::Table& table) {
   const std::optional<Families> families = FamiliesIfReadable(call, table);
-  for (const std::string& argument : std::span(call.arguments()).subspan(1)) {
+  const std::span keys = std::span(call.arguments()).subspan(1);
+  // The shell's form is a key, a column and perhaps a timestamp. There the family may be mistyped.
+  const bool has_shell_form = keys.size() <= 3 && !HasColon(keys[0]) && HasColon(keys[1]);
+  for (const std::string& argument : keys) {
     const std::string_view word = WithoutPunctuation(argument);
-    if (!NamesColumn(word, families)) continue;
+    if (!NamesColumn(word, families) && !(has_shell_form && HasColon(word))) continue;
     throw UsageError(keycodec::Quote(word) +
                      " looks like a column or family, but every argument here is a row key, so "
                      "nothing was deleted. To delete it from a row, give it with --column. If it "
@@ -98,7 +103,8 @@ extern const Command kDeleteCommand{
     .details =
         "As in HBase, a row that does not exist is no error.\n"
         "Every argument after TABLE is a key; unlike in the HBase shell, a column needs --column. "
-        "Among several keys, one that is a family of the table or begins with FAMILY: is refused. "
+        "Among several keys, one that is a family of the table or begins with FAMILY: is refused, "
+        "and so is the shell's form KEY X:Y. "
         "To mean such a key, give it alone, or type a byte of it as \\xNN, as in d\\x3Acity.",
     .flags = {kColumnFlag, kCodecFlag},
     .example = "$ hbsalt delete events ada#0001 ada#0002",

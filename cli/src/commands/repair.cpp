@@ -16,6 +16,9 @@ using hbase_client::MisplacedRow;
 using hbase_client::RepairResult;
 
 constexpr std::int64_t kDefaultLimit = 1000;
+constexpr const char* kAdviceOnRefused =
+    "Under a directory, add the zone and repair again; otherwise save and delete such a row in the "
+    "HBase shell";
 
 Json ToJson(const RepairResult& result, const std::vector<MisplacedRow>& listed) {
   Json rows = Json::Array();
@@ -40,6 +43,9 @@ void Print(const Call& call, const RepairResult& result, const std::vector<Mispl
     out << "Every row of " << table << " is where its codec puts it.\n";
   } else if (call.Has(kYesFlag.name)) {
     out << "Moved " << Counted(result.moved, "row") << ".\n";
+  } else if (result.refused == result.misplaced) {
+    out << "Found " << Counted(result.misplaced, "misplaced row") << " that can't be moved. "
+        << kAdviceOnRefused << ".\n";
   } else {
     out << "Found " << Counted(result.misplaced, "misplaced row") << ". To move "
         << (result.misplaced == 1 ? "it" : "them") << ": hbsalt repair " << table
@@ -69,8 +75,7 @@ int Repair(Call& call) {
   }
   if (result.refused == 0 || !call.Has(kYesFlag.name)) return kSuccess;
   throw std::runtime_error("the codec can't take the key of " + Counted(result.refused, "row") +
-                           ", which stayed. Under a directory, add the zone and repair again; "
-                           "otherwise save and delete such a row in the HBase shell");
+                           ", which stayed. " + kAdviceOnRefused);
 }
 
 }  // namespace

@@ -12,6 +12,14 @@ std::string RowOf(std::uint32_t copy) { return Place{.shard = copy + 1}.prefix()
 
 }  // namespace
 
+bool MapStore::HoldsMap(std::string_view stored) {
+  if (stored.size() != keycodec::DirectoryMap::kStoredPrefixSize) return false;
+  for (std::uint32_t copy = 0; copy < kCopies; ++copy) {
+    if (stored == RowOf(copy)) return true;
+  }
+  return false;
+}
+
 std::optional<std::string> MapStore::ReadCopy(std::uint32_t copy, Deadline deadline) const {
   wire::Get get;
   get.row = RowOf(copy);

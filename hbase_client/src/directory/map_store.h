@@ -22,6 +22,9 @@ class MapStore {
 
   const std::shared_ptr<StoredTable>& table() const { return table_; }
 
+  /// Whether a stored key is that of a row which holds a copy.
+  static bool HoldsMap(std::string_view stored);
+
   /// The marker family.
   const std::string& family() const { return family_; }
 

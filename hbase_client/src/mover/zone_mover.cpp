@@ -5,6 +5,7 @@
 
 #include <keycodec/escape.h>
 #include "base/errors.h"
+#include "table/misplaced_rows.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -81,6 +82,7 @@ MoveReport ZoneMover::Resume() {
 void ZoneMover::Truncate() {
   const StoredMap current = FinishEarlierMove(nullptr);
   Run(current, BeginTruncation(current));
+  rows_.Sweep(current.table_id, GapsOf(current), Begin(MoveStage::kSweeping));
 }
 
 /// A move that holds writers back may have a live mover, so it is taken over only by a call that

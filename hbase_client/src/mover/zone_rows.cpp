@@ -9,6 +9,7 @@
 #include "mover/pipeline.h"
 #include "scan/open_scan.h"
 #include "table/expiry.h"
+#include "table/misplaced_rows.h"
 #include "table/row_puts.h"
 #include "table/schema.h"
 
@@ -28,8 +29,9 @@ std::vector<RowRange> StoredRanges(const std::vector<Transfer>& transfers, Place
   return ranges;
 }
 
+/// A misplaced row's key may be shorter than a prefix.
 std::string_view LogicalKey(const Row& row) {
-  return row.key().substr(keycodec::DirectoryMap::kStoredPrefixSize);
+  return row.key().substr(std::min(keycodec::DirectoryMap::kStoredPrefixSize, row.key().size()));
 }
 
 const Transfer& TransferOf(const std::vector<Transfer>& transfers, std::string_view key) {
@@ -42,6 +44,7 @@ const Transfer& TransferOf(const std::vector<Transfer>& transfers, std::string_v
 bool AreUnused(const std::vector<wire::Delete>& deletes, const StoredMap& map) {
   const MapRevision revision(map);
   return std::ranges::none_of(deletes, [&](const wire::Delete& deletion) {
+    if (IsMisplaced(map, deletion.row)) return false;
     const auto generation =
         FromBigEndian<std::uint32_t>(std::string_view(deletion.row).substr(sizeof(std::uint16_t)));
     return revision.codec().Fits(deletion.row) ||
@@ -130,6 +133,7 @@ void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbag
         });
   });
   VisitRows(*Read(garbage, Reading::kWithoutValues), tick, [&](const Row& row) {
+    if (MapStore::HoldsMap(row.key())) return;
     wire::Delete deletion;
     deletion.row = row.key();
     // The server's own clock would spare cells that are dated ahead.

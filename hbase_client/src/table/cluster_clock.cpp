@@ -16,7 +16,6 @@ using namespace std::chrono_literals;
 using std::chrono::milliseconds;
 using std::chrono::nanoseconds;
 
-constexpr const char* kQualifier = "hbsalt.clock";
 /// Two clocks are taken to drift apart by at most one part in this many.
 constexpr int kDriftDivisor = 10'000;
 

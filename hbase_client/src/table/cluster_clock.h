@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <hbase_client/error.h>
 #include "stored/stored_table.h"
@@ -18,6 +19,9 @@ namespace hbase_client::internal {
 /// marker, dated far ahead, hides from every read. The stamp was taken at some moment of that call.
 class ClusterClock {
  public:
+  /// Of the hidden cell. Whatever else is written to that column is hidden too.
+  static constexpr std::string_view kQualifier = "hbsalt.clock";
+
   /// An HBase that is not `remote` is in this process, and has this machine's clock.
   explicit ClusterClock(bool remote) : remote_(remote) {}
 

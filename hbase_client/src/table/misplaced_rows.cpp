@@ -23,24 +23,8 @@ RowRange GenerationsOf(const StoredMap& map, std::uint32_t shard) {
                             DirectoryMap::StoredPrefix(shard, map.last_generation + kMargin));
 }
 
-bool HoldsMap(std::string_view stored) {
-  for (std::uint32_t copy = 0; copy < MapStore::kCopies; ++copy) {
-    if (stored == DirectoryMap::StoredPrefix(copy + 1, 0)) return true;
-  }
-  return false;
-}
-
-std::vector<RowRange> GapsOf(const Route& route) {
-  std::vector<RowRange> buckets;
-  if (route.map) {
-    const StoredMap& map = route.map->stored();
-    for (std::uint32_t shard = 1; shard <= map.shards; ++shard)
-      buckets.push_back(GenerationsOf(map, shard));
-  } else {
-    for (const auto& range : route.codec().Plan(RowRange::All()).ranges)
-      buckets.push_back(range.keys);
-    std::ranges::sort(buckets, {}, &RowRange::start);
-  }
+std::vector<RowRange> GapsBetween(std::vector<RowRange> buckets) {
+  std::ranges::sort(buckets, {}, &RowRange::start);
   std::vector<RowRange> gaps;
   // No key is below this one.
   std::optional<std::string> start = std::string(1, '\0');
@@ -50,6 +34,14 @@ std::vector<RowRange> GapsOf(const Route& route) {
   }
   if (start) gaps.push_back(RowRange::AtLeast(*start));
   return gaps;
+}
+
+std::vector<RowRange> GapsOfRoute(const Route& route) {
+  if (route.map) return GapsOf(route.map->stored());
+  std::vector<RowRange> buckets;
+  for (const auto& range : route.codec().Plan(RowRange::All()).ranges)
+    buckets.push_back(range.keys);
+  return GapsBetween(std::move(buckets));
 }
 
 bool IsOpenEnded(const RowRange& range, bool reversed) {
@@ -93,11 +85,19 @@ class GapCheckingCursor final : public Cursor {
 
 }  // namespace
 
+std::vector<RowRange> GapsOf(const StoredMap& map) {
+  std::vector<RowRange> shards;
+  for (std::uint32_t shard = 1; shard <= map.shards; ++shard)
+    shards.push_back(GenerationsOf(map, shard));
+  return GapsBetween(std::move(shards));
+}
+
 bool IsMisplaced(const Route& route, std::string_view stored) {
-  if (route.codec().Fits(stored)) return false;
-  if (!route.map) return true;
-  if (stored.size() <= DirectoryMap::kStoredPrefixSize) return !HoldsMap(stored);
-  const StoredMap& map = route.map->stored();
+  return !route.codec().Fits(stored) && (!route.map || IsMisplaced(route.map->stored(), stored));
+}
+
+bool IsMisplaced(const StoredMap& map, std::string_view stored) {
+  if (stored.size() <= DirectoryMap::kStoredPrefixSize) return !MapStore::HoldsMap(stored);
   const std::uint32_t shard = FromBigEndian<std::uint16_t>(stored);
   return shard == 0 || shard > map.shards || !GenerationsOf(map, shard).Contains(stored);
 }
@@ -107,7 +107,8 @@ void CheckGaps(const std::shared_ptr<StoredTable>& table, const Route& route,
   ScanRequest request{.unordered = true, .keys_only = true, .page_timeout = timeout};
   if (!selection.columns.empty()) request.scan.__set_columns(selection.columns);
   if (selection.__isset.authorizations) request.scan.__set_authorizations(selection.authorizations);
-  const std::unique_ptr<Cursor> rows = OpenStoredScan(table, GapsOf(route), std::move(request));
+  const std::unique_ptr<Cursor> rows =
+      OpenStoredScan(table, GapsOfRoute(route), std::move(request));
   while (const Row* row = rows->Next()) {
     if (IsMisplaced(route, row->key())) FailAsMisplaced(route.codec(), row->key());
   }

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string_view>
+#include <vector>
 
 #include "scan/cursor.h"
 #include "scan/scan_request.h"
@@ -15,6 +16,10 @@ namespace hbase_client::internal {
 
 /// Whether a stored key is one that neither the route's codec nor a zone's move would write.
 bool IsMisplaced(const Route& route, std::string_view stored);
+bool IsMisplaced(const StoredMap& map, std::string_view stored);
+
+/// The stored keys that no zone of a directory has. The rows that hold the map are among them.
+std::vector<keycodec::RowRange> GapsOf(const StoredMap& map);
 
 /// Throws kMisplacedRow for the first row in the gaps that has a cell in `selection`'s columns.
 void CheckGaps(const std::shared_ptr<StoredTable>& table, const Route& route,

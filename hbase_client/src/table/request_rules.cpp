@@ -5,6 +5,7 @@
 #include <keycodec/escape.h>
 #include "base/errors.h"
 #include "table/cell_tags.h"
+#include "table/cluster_clock.h"
 #include "table/salt_rules.h"
 #include "table/schema.h"
 
@@ -22,6 +23,13 @@ template <typename Stamped>
 void VerifyTimestamp(const Stamped& stamped) {
   if (stamped.__isset.timestamp && stamped.timestamp < 0) {
     Reject("the timestamp " + std::to_string(stamped.timestamp) + " is negative");
+  }
+}
+
+void VerifyQualifier(std::string_view qualifier) {
+  if (qualifier == ClusterClock::kQualifier) {
+    Reject("the qualifier " + keycodec::Quote(qualifier) +
+           " is reserved for reading the cluster's clock");
   }
 }
 
@@ -136,7 +144,10 @@ void RequestRules::Verify(const wire::Increment& increment) const {
   VerifyWriteTo(increment.row, increment.columns);
   VerifyTags(increment);
   if (increment.columns.empty()) Reject("an increment needs at least one column");
-  for (const wire::ColumnIncrement& column : increment.columns) VerifyFamily(column.family);
+  for (const wire::ColumnIncrement& column : increment.columns) {
+    VerifyFamily(column.family);
+    VerifyQualifier(column.qualifier);
+  }
 }
 
 void RequestRules::Verify(const wire::Append& append) const {
@@ -171,6 +182,7 @@ void RequestRules::VerifyCells(std::string_view key, const std::vector<wire::Cel
   if (cells.empty()) Reject("a write needs at least one cell");
   for (const wire::Cell& cell : cells) {
     VerifyFamily(cell.family);
+    VerifyQualifier(cell.qualifier);
     VerifyTimestamp(cell);
     const std::size_t size = kCellOverhead + prefix_size_ + key.size() + cell.family.size() +
                              cell.qualifier.size() + cell.value.size();

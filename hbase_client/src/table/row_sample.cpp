@@ -49,7 +49,8 @@ std::size_t CheckRowsFit(StoredTable& table, const Codec& codec, Deadline deadli
                " does not fit " + codec.spec() +
                ". If its keys are encoded already, check the codec's bucket count and options, and "
                "`hbsalt attach` the right one. If they are plain, "
-               "create a new table and `hbsalt copy` the rows");
+               "create a new table and `hbsalt copy` the rows. If only a few are plain, save and "
+               "delete those before you attach");
     }
     seen += rows.size();
     if (rows.size() < kKeysAtEachEdge) break;

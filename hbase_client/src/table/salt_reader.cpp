@@ -111,7 +111,7 @@ int SaltReader::Prepare(Read& read) const {
 template int SaltReader::Prepare(wire::Scan&) const;
 
 Timestamp SaltReader::NoWriteBefore(Moment moment, Deadline deadline) const {
-  const auto row = [this] { return layout_->codec.Encode("hbsalt.clock"); };
+  const auto row = [this] { return layout_->codec.Encode(ClusterClock::kQualifier); };
   ClusterClock& clock = clock_->cluster();
   return clock.TrySynchronize({*stored_, layout_->clock_family, row}, deadline)
              ? clock.Earliest(moment)

@@ -152,6 +152,22 @@ TEST_F(Safety, TheCutOverCommandCanBeRepeated) {
   EXPECT_EQ(client().OpenTable(target).Count(), 2);
 }
 
+TEST_F(Safety, ASealedCopyIsNotExactIfABulkLoadGetsPastTheSeal) {
+  const Table from = NewTable({.families = {"d"}});
+  const Table to = NewTable({.families = {"d"}, .codec = keycodec::Codec::Hash(2)});
+  from.Put("row", {{"d:q", "v"}});
+  // Like a bulk load, this adds an old cell behind the copy's scan, and leaves the table sealed.
+  const auto load = [&](CopyStage stage, std::uint64_t rows) {
+    if (stage != CopyStage::kCopying || rows != 1) return;
+    UnsealTable(from);
+    from.Put("loaded", {{"d:q", "v"}}, {.timestamp = 1});
+    SealTable(from);
+  };
+  // At so low a rate, each row is reported.
+  EXPECT_EQ(CopyTable(from, to, {.seal = true, .rate = 8, .on_progress = load}).difference,
+            "loaded");
+}
+
 TEST_F(Safety, AConditionalPutShowsAfterAStampedDelete) {
   const Table table = Client::Connect(Thrift2Url() + "?timestamps=client")
                           .OpenTable(NewTable({.families = {"d"}}).name());

@@ -4,21 +4,19 @@
 
 #include "directory/map_store.h"
 #include "scan/open_scan.h"
+#include "table/misplaced_rows.h"
 
 namespace hbase_client::internal {
 namespace {
 
 constexpr std::uint64_t kRowsBetweenReports = 1024;
 
-/// Where clients find each zone, if the table is a directory in the middle of a move.
-std::optional<keycodec::DirectoryMap> MapOfUnfinishedMove(const Survey& survey) try {
+std::optional<StoredMap> MapIfDirectory(const Survey& survey) try {
   if (!survey.codec || survey.codec->kind() != keycodec::Codec::Kind::kDirectory) {
     return std::nullopt;
   }
   const std::shared_ptr<StoredTable>& table = survey.reader.table();
-  const StoredMap map = MapStore(table, *survey.codec).Read(After(table->settings().timeout));
-  if (map.phase == MovePhase::kSettled) return std::nullopt;
-  return map.Placed();
+  return MapStore(table, *survey.codec).Read(After(table->settings().timeout));
 } catch (const CodecMismatchError&) {
   return std::nullopt;  // A table without a readable map can still be checked.
 }
@@ -29,8 +27,9 @@ class Counter {
       : regions_(survey.regions),
         codec_(survey.codec.value_or(keycodec::Codec())),
         bucket_starts_(codec_.SplitPoints()),
-        moving_map_(MapOfUnfinishedMove(survey)),
+        map_(MapIfDirectory(survey)),
         most_listed_(most_listed) {
+    if (map_ && map_->phase != MovePhase::kSettled) moving_map_ = map_->Placed();
     census_.moving = moving_map_.has_value();
     census_.by_region.resize(regions_.size());
     census_.by_bucket.resize(bucket_starts_.size() + 1);
@@ -41,7 +40,7 @@ class Counter {
     census_.rows += weight;
     const auto next_region = std::ranges::upper_bound(regions_, key, {}, &Region::start);
     census_.by_region[next_region - regions_.begin() - 1] += weight;
-    if (codec_.Fits(key)) {
+    if (Fits(key)) {
       const auto next_bucket = std::ranges::upper_bound(bucket_starts_, key);
       census_.by_bucket[next_bucket - bucket_starts_.begin()] += weight;
     } else if (++census_.misplaced_rows <= most_listed_) {
@@ -55,8 +54,12 @@ class Counter {
   }
 
  private:
+  bool Fits(std::string_view key) const {
+    return codec_.Fits(key) && !(map_ && IsMisplaced(*map_, key));
+  }
+
   bool IsSpareCopy(std::string_view key) const {
-    if (!moving_map_ || !codec_.Fits(key)) return false;
+    if (!moving_map_ || !Fits(key)) return false;
     const auto* zone = moving_map_->Find(key.substr(codec_.prefix_size()));
     return zone == nullptr || !key.starts_with(Place{zone->shard, zone->generation}.prefix());
   }
@@ -64,7 +67,9 @@ class Counter {
   const std::vector<Region>& regions_;
   const keycodec::Codec codec_;
   const std::vector<std::string> bucket_starts_;
-  const std::optional<keycodec::DirectoryMap> moving_map_;
+  const std::optional<StoredMap> map_;
+  /// Where clients find each zone, if a move is unfinished.
+  std::optional<keycodec::DirectoryMap> moving_map_;
   const std::size_t most_listed_;
   Census census_;
 };

@@ -23,6 +23,9 @@ namespace {
 
 using keycodec::RowRange;
 
+constexpr const char* kHowToStartAgain =
+    "To start again, copy into an empty table; `hbsalt truncate` empties one that nobody needs";
+
 /// The parts of a table to scan side by side. An encoded table's scan reads its buckets so already.
 std::vector<RowRange> Slices(const Table& table) {
   if (!table.codec().plain()) return {RowRange::All()};
@@ -79,6 +82,7 @@ class Copy {
     source_.CheckGaps();
     const bool pristine = IsPristine(target_);
     const bool empty = target_.InAnyOrder().Next() == nullptr;
+    if (!empty) CheckNotSwapped();
     if (!empty || history_.finished()) CheckTarget();
     // A cut-over that is repeated must not keep the applications from writing.
     if (history_.finished() && IsSealed(source_.table()) && ConfirmsLastRun()) return result_;
@@ -88,9 +92,16 @@ class Copy {
     const bool sealed_at_first = IsSealed(source_.table());
     const WriteWatch watch(source_, target_);
     CellDigest held(target_.families(), target_.ClusterTime());
-    RowWriter writer(target_, fence, options_);
-    empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
-    writer.Close();
+    try {
+      RowWriter writer(target_, fence, options_);
+      empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
+      writer.Close();
+    } catch (const Error& error) {
+      // HBase's refusal would name a family that the caller has never heard of.
+      if (std::string_view(error.what()).find(kFencePrefix) != std::string_view::npos)
+        history_.CheckNotStopped();
+      throw;
+    }
 
     result_.sealed = sealed_at_first && IsSealed(source_.table());
     if (!result_.sealed) result_.late_write = watch.FindWrite();
@@ -102,12 +113,21 @@ class Copy {
   }
 
  private:
+  /// Copying a copy back would bring back what has been deleted from the original since.
+  void CheckNotSwapped() const {
+    if (history_.is_copy() || !CopyHistory(target_, source_).is_copy()) return;
+    Fail(ErrorCode::kUnsupported,
+         source_.table().name() + " is itself a copy of " + target_.table().name() +
+             ", so the two may be swapped: the source comes first. Nothing was changed. To go "
+             "back to the first table's codec, copy into an empty table");
+  }
+
   /// Throws unless the source has every cell of the target, or a copy from the source wrote them
   /// all and the caller asked to catch up.
   void CheckTarget() {
     StageProgress progress(CopyStage::kChecking, options_);
     CellDigest digest = history_.NewDigest();
-    if (options_.catch_up && (history_.finished() || !history_.fences().empty())) {
+    if (options_.catch_up && history_.is_copy() && !history_.source_changed()) {
       for (const Row& row : target_.WithFences(history_.fences())) {
         progress.Count();
         if (!history_.finished()) CheckAgainstFences(row);
@@ -141,14 +161,21 @@ class Copy {
   }
 
   [[noreturn]] void RefuseOtherCells(const std::string& example) const {
-    const bool is_copy = history_.finished() || !history_.fences().empty();
-    Fail(ErrorCode::kUnsupported,
-         target_.table().name() + " holds other rows than the source's, such as " + example +
-             ". Nothing was changed. " +
-             (is_copy ? "It is an earlier copy, and the source has changed since: --catch-up "
-                        "deletes what the source lacks"
-                      : "It records no copy from this source, so those rows may be someone else's: "
-                        "copy into an empty table"));
+    std::string cause =
+        "It is an earlier copy, and the source has changed since: --catch-up deletes what the "
+        "source lacks";
+    if (!history_.is_copy()) {
+      cause = "It records no copy from this source, so those rows may be someone else's. ";
+      cause += kHowToStartAgain;
+    } else if (history_.source_changed()) {
+      cause =
+          "The source has been disabled, truncated, altered or replaced since it was copied, so "
+          "the target may be all that is left of those rows. ";
+      cause += kHowToStartAgain;
+    }
+    Fail(ErrorCode::kUnsupported, target_.table().name() +
+                                      " holds other rows than the source's, such as " + example +
+                                      ". Nothing was changed. " + cause);
   }
 
   [[noreturn]] void RefuseAsWrittenTo(std::string_view key = {}) const {
@@ -157,7 +184,7 @@ class Copy {
          "something other than a copy has written to " + name +
              (key.empty() ? "" : ", as to the row " + keycodec::Quote(key)) +
              ", and copying again would undo that. If the applications use " + name +
-             " now, the cut-over is done. To start again, copy into an empty table");
+             " now, the cut-over is done. " + kHowToStartAgain);
   }
 
   /// For a write that has come since CheckTarget.

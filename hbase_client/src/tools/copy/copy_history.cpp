@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include <keycodec/salt_draw.h>
 #include "admin/table_admin.h"
 #include "admin/table_history.h"
 #include "api/access.h"
@@ -19,7 +20,8 @@ constexpr int kTimeoutsForAChange = 10;
 
 Cluster& ClusterOf(const Table& table) { return *Access::LiveTableOf(table)->cluster(); }
 
-std::string IdentityOf(const Table& table) {
+/// Ends with the separator that VersionOf follows.
+std::string AddressOf(const Table& table) {
   Cluster& cluster = ClusterOf(table);
   std::string cluster_id;
   try {
@@ -27,14 +29,35 @@ std::string IdentityOf(const Table& table) {
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kUnsupported) throw;
   }
-  return table.name() + "@" + cluster_id + "@" +
-         std::to_string(StateChangedAt(cluster, table.name(), cluster.NewDeadline()));
+  return table.name() + "@" + cluster_id + "@";
+}
+
+/// Changes with whatever can take cells from a table, other than its applications' own writes.
+std::string VersionOf(const WholeRows& table) {
+  Cluster& cluster = ClusterOf(table.table());
+  const Route& route = table.route();
+  std::uint64_t hash =
+      keycodec::SaltDraw(route.codec().Marker().value_or(""),
+                         StateChangedAt(cluster, table.table().name(), cluster.NewDeadline()));
+  // The sum does not depend on the order in which a gateway lists the families.
+  for (const wire::FamilyDescriptor& family : table.families()) {
+    hash += keycodec::SaltDraw(family.name + " " + std::to_string(VersionsKept(family)) + " " +
+                                   std::to_string(family.min_versions),
+                               TtlOf(family).count());
+  }
+  if (route.map && !route.map->stored().zones.empty()) {
+    // A directory is truncated by giving every zone a new generation.
+    const auto generation = [](const Zone& zone) { return zone.place.generation; };
+    hash += generation(std::ranges::min(route.map->stored().zones, {}, generation));
+  }
+  return std::to_string(hash);
 }
 
 }  // namespace
 
-CopyHistory::CopyHistory(const WholeRows& source, const WholeRows& target)
-    : target_(target), source_(IdentityOf(source.table())) {
+CopyHistory::CopyHistory(const WholeRows& source, const WholeRows& target) : target_(target) {
+  const std::string address = AddressOf(source.table());
+  source_ = address + VersionOf(source);
   const Layout& layout = target.route().layout();
   for (const wire::FamilyDescriptor& family : layout.descriptor->families) {
     const auto attribute = family.attributes.find(kCopyAttribute);
@@ -44,7 +67,8 @@ CopyHistory::CopyHistory(const WholeRows& source, const WholeRows& target)
     record.imbue(std::locale::classic());
     std::string from;
     Timestamp newest = 0;
-    if (!(record >> from >> newest) || from != source_) continue;
+    if (!(record >> from >> newest) || !from.starts_with(address)) continue;
+    source_changed_ = source_changed_ || from != source_;
     newest_ = std::max(newest_, newest);
     if (IsFence(family.name)) {
       fences_.push_back(family.name);
@@ -92,16 +116,26 @@ std::string CopyHistory::Begin(Timestamp newest, bool required) {
   return own_fence_;
 }
 
-void CopyHistory::Finish(const CellDigest& digest) {
-  if (own_fence_.empty()) return;
+void CopyHistory::CheckNotStopped() const {
+  if (!own_fence_.empty()) FamiliesWithOwnFence();
+}
+
+std::vector<wire::FamilyDescriptor> CopyHistory::FamiliesWithOwnFence() const {
   const Table& table = target_.table();
-  Cluster& cluster = ClusterOf(table);
   std::vector<wire::FamilyDescriptor> families =
-      cluster.gateway().Describe(table.name(), NewDeadline()).families;
+      ClusterOf(table).gateway().Describe(table.name(), After(Access::TimeoutOf(table))).families;
   if (std::ranges::count(families, own_fence_, &wire::FamilyDescriptor::name) == 0) {
     Fail(ErrorCode::kUnavailable, "this copy was stopped, since " + table.name() +
                                       " was meanwhile copied to, truncated, unsealed or replaced");
   }
+  return families;
+}
+
+void CopyHistory::Finish(const CellDigest& digest) {
+  if (own_fence_.empty()) return;
+  const Table& table = target_.table();
+  Cluster& cluster = ClusterOf(table);
+  std::vector<wire::FamilyDescriptor> families = FamiliesWithOwnFence();
   std::erase_if(families, [](const auto& family) { return IsFence(family.name); });
   // The family that has the last record; else the marker, whose settings nobody else changes.
   wire::FamilyDescriptor holder = std::ranges::max(families, {}, [](const auto& family) {

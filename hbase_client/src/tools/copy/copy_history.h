@@ -23,6 +23,11 @@ class CopyHistory {
   bool finished() const { return finished_.has_value(); }
   /// The fences of the unfinished runs from this source.
   const std::vector<std::string>& fences() const { return fences_; }
+  /// Whether there was any run from this source.
+  bool is_copy() const { return finished() || !fences_.empty(); }
+  /// Whether the source has since been disabled, truncated, altered or replaced. What it lacks may
+  /// then be missing for that reason, and not because its applications deleted it.
+  bool source_changed() const { return source_changed_; }
   /// The largest timestamp that the target held when the last run finished, or those began.
   Timestamp newest() const { return newest_; }
 
@@ -35,6 +40,8 @@ class CopyHistory {
   /// the target's families can't be changed and `required` is false. The target holds nothing newer
   /// than `newest`.
   std::string Begin(Timestamp newest, bool required);
+  /// Throws if another client has dropped this run's fence.
+  void CheckNotStopped() const;
   /// Records what the target now holds, and drops the fence.
   void Finish(const CellDigest& digest);
   /// Without Finish, this leaves a target that can be used but not copied to.
@@ -47,10 +54,12 @@ class CopyHistory {
   };
 
   Deadline NewDeadline() const;
+  std::vector<wire::FamilyDescriptor> FamiliesWithOwnFence() const;
 
   const WholeRows& target_;
   /// Tells the source from any other table, and from one that replaces it.
-  const std::string source_;
+  std::string source_;
+  bool source_changed_ = false;
   std::optional<Digest> finished_;
   std::vector<std::string> fences_;
   Timestamp newest_ = -1;

@@ -22,12 +22,11 @@ internal::Gateway& GatewayOf(const Table& table) {
   return Access::LiveTableOf(table)->stored()->gateway();
 }
 
-const internal::Route& AsDirectory(const internal::Route& route) {
+void CheckIsDirectory(const internal::Route& route) {
   if (route.codec().kind() != keycodec::Codec::Kind::kDirectory) {
     internal::Fail(ErrorCode::kCodecMismatch,
                    "it is not a directory: its codec is " + route.codec().spec());
   }
-  return route;
 }
 
 internal::ShardServers ShardServersOf(const Table& table) {
@@ -41,7 +40,8 @@ MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) 
     // A move must know how many versions the families keep now.
     const auto route = live.Refreshed(DeadlineOf(table)).route;
     if (!options.dry_run) route->rules.VerifyWritable();
-    ZoneMover mover({live.stored(), AsDirectory(*route).codec()}, route->layout().families,
+    CheckIsDirectory(*route);
+    ZoneMover mover({live.stored(), route->codec()}, route->layout().families,
                     live.cluster()->key_clock()->cluster(), Access::TimeoutOf(table), options);
     MoveReport report = move(mover);
     // So that Table::codec() has the new map.
@@ -53,7 +53,8 @@ MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) 
 }  // namespace
 
 Directory::Directory(Table table) : table_(std::move(table)) {
-  InContext("open", table_.name(), "", [&] { AsDirectory(*Access::LiveTableOf(table_)->route()); });
+  InContext("open", table_.name(), "",
+            [&] { CheckIsDirectory(*Access::LiveTableOf(table_)->route()); });
 }
 
 std::uint32_t Directory::shards() const { return table_.codec().buckets(); }
@@ -62,7 +63,8 @@ DirectoryState Directory::State() const {
   return InContext("read the map of", table_.name(), "", [&] {
     const auto route =
         Access::LiveTableOf(table_)->router().AcquireFreshMap({}, DeadlineOf(table_)).route;
-    const internal::StoredMap& stored = AsDirectory(*route).map->stored();
+    CheckIsDirectory(*route);
+    const internal::StoredMap& stored = route->map->stored();
     return DirectoryState{.map = route->map->map(),
                           .lease = stored.lease,
                           .moves = internal::MovesOf(stored),

@@ -61,6 +61,8 @@ class Repair {
         options_(options),
         lease_(live_.Refreshed(After(timeout_))) {
     if (!options.move || route().codec().plain()) return;
+    if (route().layout().descriptor && IsSealed(*route().layout().descriptor))
+      Fail(ErrorCode::kReadOnly, "the table is read-only; `hbsalt unseal` it first");
     route().rules.VerifyWritable();
     if (route().layout().families.empty())
       Fail(ErrorCode::kPermissionDenied,

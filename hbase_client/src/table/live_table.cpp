@@ -175,7 +175,8 @@ std::unique_ptr<Cursor> LiveTable::Scan(ScanRequest request) {
   const auto current = [self = shared_from_this(), route, timeout,
                         reads_all = request.scan.columns.empty()] {
     std::shared_ptr<const Route> now = self->router_->Acquire(After(timeout)).route;
-    if (!route->SameTable(*now)) {
+    // A codec that the caller gave reads the same rows whether or not the table records it.
+    if (route->map ? !route->SameTable(*now) : route->codec() != now->codec()) {
       Fail(ErrorCode::kCodecMismatch,
            "the table's codec was " + route->codec().spec() +
                " when the scan began; it has changed, or the table was replaced");

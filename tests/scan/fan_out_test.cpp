@@ -1,5 +1,6 @@
 #include <atomic>
 #include <latch>
+#include <mutex>
 #include <set>
 
 #include "base/one.h"
@@ -182,6 +183,22 @@ TEST(FanOut, FailsIfTheCodecChangesUnderIt) {
   EXPECT_TRUE(Fails(kCodecMismatch, "has changed", [&] { followed.Next(); }));
   // A handle that was given the codec goes on reading with it.
   EXPECT_EQ(ReadInOrder(std::move(rows)), 100);
+}
+
+TEST(FanOut, DoesNotCallTheRowsOfAReplacedTableMisplaced) {
+  const MockedTable mocked("hash:4");
+  const Table table = mocked.client.OpenTable("t");
+  std::once_flag replaced;
+  WatchPages(mocked, [&](const PageRequest&) {
+    std::call_once(replaced, [&] {
+      mocked.client.DropTable("t");
+      const Table plain = mocked.client.CreateTable("t", {.families = {"d"}});
+      for (char bucket = 0; bucket < 4; ++bucket) {
+        for (char key = 'a'; key <= 'z'; ++key) plain.Put(std::string{bucket, key}, {{"d:q", "v"}});
+      }
+    });
+  });
+  EXPECT_TRUE(Fails(kCodecMismatch, "replaced", [&] { table.Count(); }));
 }
 
 TEST(FanOut, RowsAndScannersOutliveTheirClient) {

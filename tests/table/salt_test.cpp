@@ -126,6 +126,26 @@ TEST(Salt, ADeleteThatStopsHalfwayHasDeletedAllOrNothing) {
   }
 }
 
+TEST(Salt, AFinishedDeleteHidesNothingOnceItsFamilyHasBeenRemoved) {
+  for (const Mutation& deletion : {Mutation("k").DeleteRow(), Mutation("k").DeleteFamily("e"),
+                                   Mutation("k").DeleteColumn("e:q")}) {
+    const MockedTable mocked("salt:4");
+    mocked.client.AlterTable("t", {.add = {"e"}});
+    mocked.table.Apply(deletion);
+    mocked.table.Put("k", {{"e:q", "hidden"}}, {.timestamp = 500});
+    EXPECT_FALSE(mocked.table.Get("k"));
+
+    mocked.client.AlterTable("t", {.remove = {"e"}});
+    mocked.client.AlterTable("t", {.add = {"e"}});
+    mocked.table.Put("k", {{"e:q", "restored"}}, {.timestamp = 500});
+    // A row that was written just now is read again in any case.
+    std::this_thread::sleep_for(std::chrono::milliseconds(3));
+    EXPECT_EQ(mocked.table.Get("k").value().at("e:q"), "restored");
+    EXPECT_TRUE(mocked.table.Exists("k"));
+    EXPECT_EQ(mocked.table.Count(), 1);
+  }
+}
+
 TEST(Salt, AScanNeitherTearsNorSkipsTheRowsThatAreWrittenMeanwhile) {
   constexpr int kRows = 200;
   const MockedTable mocked("salt:4");

@@ -240,32 +240,44 @@ TEST_F(Copying, RefusesSwappedTablesButCopiesBackIntoAnEmptyOne) {
   EXPECT_EQ(CopyTable(copy, original, {.catch_up = true}).rows_deleted, 1);
 }
 
-TEST_F(Copying, DoesNotCatchUpWithASourceThatIsBeingRetired) {
-  using Retire = std::function<void(const std::string&)>;
+TEST_F(Copying, DoesNotCatchUpWithASourceThatWasAltered) {
   const auto alter = [&](const Alteration& alteration) {
     return [this, alteration](const std::string& name) { client().AlterTable(name, alteration); };
   };
-  const std::vector<std::pair<const char*, Retire>> cases = {
-      {"directory:2", [&](const std::string& name) { client().TruncateTable(name); }},
-      {"hash:2", [&](const std::string& name) { client().Detach(name); }},
-      {"none", alter({.remove = {"e"}})},
-      {"none", alter({.modify = {{"d", {.versions = 1}}}})},
-      {"none", alter({.modify = {{"d", {.ttl = std::chrono::seconds(1)}}}})}};
-  for (int tables = 0; const auto& [spec, retire] : cases) {
+  const std::vector<std::function<void(const std::string&)>> changes = {
+      [&](const std::string& name) { client().Detach(name); }, alter({.remove = {"e"}}),
+      alter({.modify = {{"d", {.versions = 1}}}}),
+      alter({.modify = {{"d", {.ttl = std::chrono::seconds(1)}}}})};
+  for (int tables = 0; const auto& change : changes) {
     SCOPED_TRACE(++tables);
     const std::string source = "from" + std::to_string(tables);
     const Table to = Create("to" + std::to_string(tables), "hash:4");
-    Fill(Create(source, spec), 20);
-    const auto cut_over = [&] {
-      CopyTable(client().OpenTable(source), to, {.seal = true, .catch_up = true});
-    };
-    cut_over();
+    Fill(Create(source, "hash:2"), 20);
+    const auto copy = [&] { CopyTable(client().OpenTable(source), to, {.catch_up = true}); };
+    copy();
     const Contents copied = ContentsOf(to);
-    UnsealTable(client().OpenTable(source));
-    retire(source);
-    EXPECT_TRUE(Fails(kUnsupported, "truncated, altered or replaced", cut_over));
+    change(source);
+    EXPECT_TRUE(Fails(kUnsupported, "truncated, altered or replaced", copy));
     EXPECT_EQ(ContentsOf(to), copied);
   }
+}
+
+TEST_F(Copying, DeletesNothingFromAnExactCopyWhateverBecomesOfTheSource) {
+  const Table from = Create("from", "directory:2");
+  const Table to = Create("to", "hash:4");
+  Fill(from, 20);
+  const auto cut_over = [&] { CopyTable(from, to, {.seal = true, .catch_up = true}); };
+  cut_over();
+  const Contents copied = ContentsOf(to);
+  UnsealTable(from);
+  from.Delete(Key(1));
+  EXPECT_TRUE(Fails(kUnsupported, "an exact copy", cut_over));
+  client().AlterTable("from", {.remove = {"e"}});
+  client().AlterTable("from", {.add = {"e"}});
+  EXPECT_TRUE(Fails(kUnsupported, "an exact copy", cut_over));
+  client().TruncateTable("from");
+  EXPECT_TRUE(Fails(kUnsupported, "an exact copy", cut_over));
+  EXPECT_EQ(ContentsOf(to), copied);
 }
 
 TEST_F(Copying, NoticesTheApplicationsDeletesThoughTheSourceWasAltered) {

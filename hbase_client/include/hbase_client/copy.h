@@ -22,7 +22,7 @@ struct CopyOptions {
   bool seal = false;
   /// The target is an earlier copy of this source, which has changed since: delete from it whatever
   /// the source lacks. Without this, such a target is refused. So it is, in any case, if anything
-  /// but a copy has written to it.
+  /// but a copy has written to it, or if a sealed copy has made it exact already.
   bool catch_up = false;
   /// Your word that no cell of the source has a visibility label. Thrift can't carry them, so
   /// without it a cluster that has labels is refused.

@@ -133,12 +133,16 @@ std::size_t PageFetcher::ranges() const { return shared_->ranges(); }
 
 void PageFetcher::Start(std::size_t range) { shared_->Prefetch(range); }
 
-Rows PageFetcher::Take(std::size_t range) {
+Rows PageFetcher::Take(std::size_t range) try {
   while (std::optional<Rows> page = shared_->Take(range)) {
     if (after_page_) after_page_();
     if (!page->empty()) return std::move(*page);
   }
   return {};
+} catch (const Error& error) {
+  // The row may be just where it belongs, in a table that has replaced this one.
+  if (error.code() == ErrorCode::kMisplacedRow && after_page_) after_page_();
+  throw;
 }
 
 }  // namespace hbase_client::internal

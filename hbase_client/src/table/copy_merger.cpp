@@ -36,7 +36,8 @@ bool InRowOrder(const Cell& a, const Cell& b) {
          std::tie(b.family, b.qualifier, a.timestamp);
 }
 
-Row MergeCopies(std::span<const Row> copies, const Layout& layout, int versions) {
+Row MergeCopies(std::span<const Row> copies, const Layout& layout, int versions,
+                std::span<const Row> earlier) {
   const auto first = std::ranges::find_if(copies, IsHit);
   if (first == copies.end()) return {};
   const auto is_trace = [&](const Cell& cell) { return cell.family == layout.marker; };
@@ -47,6 +48,12 @@ Row MergeCopies(std::span<const Row> copies, const Layout& layout, int versions)
   std::vector<Cell> traces;
   for (const Row& copy : copies) {
     for (const Cell& cell : copy.cells()) (is_trace(cell) ? traces : cells).push_back(cell);
+  }
+  for (const Row& copy : earlier) {
+    for (const Cell& mark : copy.cells())
+      std::erase_if(traces, [&](const Cell& trace) {
+        return IsTraceOfDelete(trace) && Finishes(mark, trace);
+      });
   }
   std::erase_if(cells, [&](const Cell& cell) {
     return std::ranges::any_of(traces, [&](const Cell& trace) { return Hides(trace, cell); });

@@ -23,6 +23,9 @@ std::vector<Cell> NewestVersions(const std::vector<Cell>& cells, const Layout& l
 /// table would hold: of each column, the newest versions that were asked for, that the family keeps
 /// and that no trace of a delete hides. Misses among `copies` are passed over, and a row that has
 /// no cell left is a miss.
-Row MergeCopies(std::span<const Row> copies, const Layout& layout, int versions);
+///
+/// A delete that an `earlier` reading of the key shows as finished is left to HBase's own markers.
+Row MergeCopies(std::span<const Row> copies, const Layout& layout, int versions,
+                std::span<const Row> earlier = {});
 
 }  // namespace hbase_client::internal

@@ -19,11 +19,19 @@ constexpr Timestamp kWorstClockError = std::chrono::hours(25) / std::chrono::mil
 
 int VersionsOf(const auto& read) { return read.__isset.max_versions ? read.max_versions : 1; }
 
+bool AnyCell(std::span<const Row> copies, const auto& test) {
+  return std::ranges::any_of(
+      copies, [&](const Row& copy) { return std::ranges::any_of(copy.cells(), test); });
+}
+
 /// One reading of all a key's buckets.
 class Reading {
  public:
-  Reading(Rows copies, const Layout& layout, int versions)
-      : copies_(std::move(copies)), row_(MergeCopies(copies_, layout, versions)) {
+  /// `earlier` has the copies of the reading before, if there was one.
+  Reading(Rows copies, const Layout& layout, int versions, Rows earlier = {})
+      : copies_(std::move(copies)),
+        earlier_(std::move(earlier)),
+        row_(MergeCopies(copies_, layout, versions, earlier_)) {
     for (const Row& copy : copies_) {
       std::ranges::copy_if(copy.cells(), std::back_inserter(deletes_), [&](const Cell& cell) {
         return cell.family == layout.marker && IsTraceOfDelete(cell);
@@ -34,6 +42,7 @@ class Reading {
   }
 
   const Rows& copies() const { return copies_; }
+  const Rows& earlier() const { return earlier_; }
   const Row& row() const { return row_; }
 
   bool SameDeletes(const Reading& other) const { return deletes_ == other.deletes_; }
@@ -79,6 +88,7 @@ class Reading {
 
  private:
   Rows copies_;
+  Rows earlier_;
   Row row_;
   /// The traces of deletes, in row order.
   std::vector<Cell> deletes_;
@@ -120,12 +130,14 @@ Timestamp SaltReader::NoWriteBefore(Moment moment, Deadline deadline) const {
 
 bool SaltReader::WrittenSince(std::span<const Row> copies, Timestamp since) const {
   const auto is_recent = [&](const Cell& cell) {
-    if (cell.family == layout_->marker) return TimeOf(cell) >= since;
+    if (cell.family == layout_->marker) {
+      const auto outlives = [&](const Cell& other) { return Outlives(other, cell); };
+      return TimeOf(cell) >= since || AnyCell(copies, outlives);
+    }
     // One that is dated far ahead was not stamped by the client, and so has left a trace.
     return cell.timestamp >= since && cell.timestamp - since < 4 * kWorstClockError;
   };
-  return std::ranges::any_of(
-      copies, [&](const Row& copy) { return std::ranges::any_of(copy.cells(), is_recent); });
+  return AnyCell(copies, is_recent);
 }
 
 Rows SaltReader::Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadline) const {
@@ -203,7 +215,7 @@ Rows SaltReader::Settle(const std::vector<wire::Get>& gets, std::vector<Copies> 
     for (std::size_t i = 0; i < unsettled.size(); ++i) {
       auto& [position, last, as_of_change] = unsettled[i];
       const int versions = VersionsOf(asked[i]);
-      Reading next(std::move(readings[i]), *layout_, versions);
+      Reading next(std::move(readings[i]), *layout_, versions, last.copies());
       if (last.IsConfirmedBy(next, versions)) {
         rows[position] = last.row();
       } else if (as_of_change && last.SameDeletes(next)) {
@@ -220,10 +232,12 @@ Rows SaltReader::Settle(const std::vector<wire::Get>& gets, std::vector<Copies> 
       const Reading& last = changed[i].last;
       const Timestamp limit = as_of[i].time_range.max - 1;
       const int versions = VersionsOf(as_of[i]);
-      if (limit < 0 || !last.SurvivesIn(MergeCopies(readings[i], *layout_, versions), limit))
-        continue;
+      const auto merge = [&] {
+        return MergeCopies(readings[i], *layout_, versions, last.earlier());
+      };
+      if (limit < 0 || !last.SurvivesIn(merge(), limit)) continue;
       readings[i].insert(readings[i].end(), last.copies().begin(), last.copies().end());
-      changed[i].as_of_change = MergeCopies(readings[i], *layout_, versions);
+      changed[i].as_of_change = merge();
     }
     unsettled = std::move(changed);
   }

@@ -12,6 +12,7 @@ namespace {
 
 constexpr char kPut = 'P';
 constexpr char kDelete = 'D';
+constexpr char kFinished = 'F';
 /// The kind, and how far the delete's timestamp lies behind the trace's.
 constexpr std::size_t kDeleteHeaderSize = 1 + sizeof(Timestamp);
 
@@ -29,6 +30,23 @@ void AddCell(wire::Put& trace, const std::string& marker, std::string qualifier)
   wire::Cell& cell = trace.cells.emplace_back();
   cell.family = marker;
   cell.qualifier = std::move(qualifier);
+}
+
+void ExpireLater(wire::Put& trace) {
+  trace.__set_attributes(
+      {{"_ttl", ToBigEndian<std::int64_t>(kTraceLifetime / std::chrono::milliseconds(1))}});
+}
+
+bool IsOfKind(const Cell& trace, char kind) {
+  return trace.qualifier.size() >= kDeleteHeaderSize && trace.qualifier.front() == kind;
+}
+
+bool Covers(const Cell& trace, const Cell& cell) {
+  if (trace.timestamp - cell.timestamp < FromBigEndian<Timestamp>(trace.qualifier.substr(1)))
+    return false;
+  const ColumnName scope(trace.qualifier.substr(kDeleteHeaderSize));
+  return scope.family.empty() || (scope.family == cell.family &&
+                                  scope.qualifier.value_or(cell.qualifier) == cell.qualifier);
 }
 
 }  // namespace
@@ -60,26 +78,31 @@ wire::Put TraceOfDelete(const std::string& marker, const wire::Delete& deletion,
   return trace;
 }
 
-void ExpireLater(wire::Put& trace) {
-  trace.__set_attributes(
-      {{"_ttl", ToBigEndian<std::int64_t>(kTraceLifetime / std::chrono::milliseconds(1))}});
+void MarkFinished(wire::Put& trace) {
+  for (wire::Cell cell : std::vector(trace.cells)) {
+    cell.qualifier.front() = kFinished;
+    trace.cells.push_back(std::move(cell));
+  }
+  ExpireLater(trace);
 }
 
-bool IsTraceOfDelete(const Cell& trace) {
-  return trace.qualifier.size() >= kDeleteHeaderSize && trace.qualifier.front() == kDelete;
-}
+bool IsTraceOfDelete(const Cell& trace) { return IsOfKind(trace, kDelete); }
 
 Timestamp TimeOf(const Cell& trace) {
-  return IsTraceOfDelete(trace) ? trace.timestamp - 1 : trace.timestamp;
+  return trace.qualifier.size() >= kDeleteHeaderSize ? trace.timestamp - 1 : trace.timestamp;
 }
 
 bool Hides(const Cell& trace, const Cell& cell) {
-  if (!IsTraceOfDelete(trace) ||
-      trace.timestamp - cell.timestamp < FromBigEndian<Timestamp>(trace.qualifier.substr(1)))
-    return false;
-  const ColumnName scope(trace.qualifier.substr(kDeleteHeaderSize));
-  return scope.family.empty() || (scope.family == cell.family &&
-                                  scope.qualifier.value_or(cell.qualifier) == cell.qualifier);
+  return IsTraceOfDelete(trace) && Covers(trace, cell);
+}
+
+bool Finishes(const Cell& mark, const Cell& trace) {
+  return IsOfKind(mark, kFinished) && mark.family == trace.family &&
+         mark.timestamp == trace.timestamp && mark.qualifier.substr(1) == trace.qualifier.substr(1);
+}
+
+bool Outlives(const Cell& cell, const Cell& trace) {
+  return IsOfKind(trace, kFinished) && cell.family != trace.family && Covers(trace, cell);
 }
 
 }  // namespace hbase_client::internal

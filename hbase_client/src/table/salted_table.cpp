@@ -98,7 +98,7 @@ void SaltedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& 
   }
   SendToEveryBucket(traces, /*first_step=*/true, context);
   SendToEveryBucket(deletes, /*first_step=*/false, context);
-  std::ranges::for_each(traces, ExpireLater);
+  std::ranges::for_each(traces, MarkFinished);
   try {
     SendToEveryBucket(traces, /*first_step=*/false, context);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a trace that stays costs only space.

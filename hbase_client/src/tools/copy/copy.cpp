@@ -85,7 +85,7 @@ class Copy {
     if (!empty) CheckNotSwapped();
     if (!empty || history_.finished()) CheckTarget();
     // A cut-over that is repeated must not keep the applications from writing.
-    if (history_.finished() && IsSealed(source_.table()) && ConfirmsLastRun()) return result_;
+    if (history_.exact() && IsSealed(source_.table()) && ConfirmsLastRun()) return result_;
 
     const std::string fence = history_.Begin(newest_, /*required=*/options_.catch_up);
     if (options_.seal) SealTable(source_.table());
@@ -108,7 +108,7 @@ class Copy {
     const bool changed_target = result_.rows_written + result_.rows_deleted > 0;
     // A bulk load gets past a seal.
     if (result_.sealed || (!pristine && changed_target && !result_.late_write)) Compare();
-    history_.Finish(held);
+    history_.Finish(held, /*exact=*/result_.sealed && result_.ok());
     return result_;
   }
 
@@ -127,7 +127,7 @@ class Copy {
   void CheckTarget() {
     StageProgress progress(CopyStage::kChecking, options_);
     CellDigest digest = history_.NewDigest();
-    if (options_.catch_up && history_.is_copy() && !history_.source_changed()) {
+    if (deletes_) {
       for (const Row& row : target_.WithFences(history_.fences())) {
         progress.Count();
         if (!history_.finished()) CheckAgainstFences(row);
@@ -166,6 +166,11 @@ class Copy {
         "source lacks";
     if (!history_.is_copy()) {
       cause = "It records no copy from this source, so those rows may be someone else's. ";
+      cause += kHowToStartAgain;
+    } else if (history_.exact()) {
+      cause =
+          "It is an exact copy that the applications may use by now, so nothing is deleted from "
+          "it. ";
       cause += kHowToStartAgain;
     } else if (history_.source_changed()) {
       cause =
@@ -235,9 +240,8 @@ class Copy {
       RefuseNewerCells(original, held);
 
       std::vector<wire::Delete> deletes;
-      if (held != nullptr && options_.catch_up)
-        deletes = DeletesOfStaleCells(CellsOf(original), *held);
-      digest.Add(key, options_.catch_up
+      if (held != nullptr && deletes_) deletes = DeletesOfStaleCells(CellsOf(original), *held);
+      digest.Add(key, deletes_
                           ? CellsOf(original)
                           : Overlaid(CellsOf(original), CellsOf(held), target_.route().layout()));
       if (original == nullptr && deletes.empty()) return;
@@ -264,6 +268,9 @@ class Copy {
   const WholeRows target_;
   const CopyOptions& options_;
   CopyHistory history_;
+  /// Whether a cell that only the target has is taken for one that the applications deleted.
+  const bool deletes_ =
+      options_.catch_up && history_.is_copy() && !history_.exact() && !history_.source_changed();
   /// The largest timestamp among the cells that CheckTarget has accounted for.
   Timestamp newest_ = -1;
   CopyResult result_;

@@ -32,7 +32,7 @@ std::string AddressOf(const Table& table) {
   return table.name() + "@" + cluster_id + "@";
 }
 
-/// Changes with whatever can take cells from a table, other than its applications' own writes.
+/// Changes when the table is replaced, or when a setting changes that decides which cells it shows.
 std::string VersionOf(const WholeRows& table) {
   Cluster& cluster = ClusterOf(table.table());
   const Route& route = table.route();
@@ -44,11 +44,6 @@ std::string VersionOf(const WholeRows& table) {
     hash += keycodec::SaltDraw(family.name + " " + std::to_string(VersionsKept(family)) + " " +
                                    std::to_string(family.min_versions),
                                TtlOf(family).count());
-  }
-  if (route.map && !route.map->stored().zones.empty()) {
-    // A directory is truncated by giving every zone a new generation.
-    const auto generation = [](const Zone& zone) { return zone.place.generation; };
-    hash += generation(std::ranges::min(route.map->stored().zones, {}, generation));
   }
   return std::to_string(hash);
 }
@@ -77,6 +72,7 @@ CopyHistory::CopyHistory(const WholeRows& source, const WholeRows& target) : tar
     Digest digest;
     record >> digest.base;
     for (std::uint64_t& sum : digest.sums) record >> sum;
+    record >> digest.exact;
     if (record) finished_ = digest;
   }
 }
@@ -131,7 +127,7 @@ std::vector<wire::FamilyDescriptor> CopyHistory::FamiliesWithOwnFence() const {
   return families;
 }
 
-void CopyHistory::Finish(const CellDigest& digest) {
+void CopyHistory::Finish(const CellDigest& digest, bool exact) {
   if (own_fence_.empty()) return;
   const Table& table = target_.table();
   Cluster& cluster = ClusterOf(table);
@@ -145,7 +141,7 @@ void CopyHistory::Finish(const CellDigest& digest) {
   std::string record =
       source_ + " " + std::to_string(digest.newest()) + " " + std::to_string(digest.base());
   for (const std::uint64_t sum : digest.sums()) record += " " + std::to_string(sum);
-  holder.attributes[kCopyAttribute] = std::move(record);
+  holder.attributes[kCopyAttribute] = record + (exact ? " 1" : " 0");
   holder.__isset.attributes = true;
   cluster.gateway().ModifyFamily(table.name(), holder, NewDeadline());
   DropFence();

@@ -21,6 +21,9 @@ class CopyHistory {
 
   /// Whether the last run was from this source, and finished.
   bool finished() const { return finished_.has_value(); }
+  /// Whether that run was exact. From then on the target may be the table in use, and the source on
+  /// its way out.
+  bool exact() const { return finished_ && finished_->exact; }
   /// The fences of the unfinished runs from this source.
   const std::vector<std::string>& fences() const { return fences_; }
   /// Whether there was any run from this source.
@@ -43,7 +46,7 @@ class CopyHistory {
   /// Throws if another client has dropped this run's fence.
   void CheckNotStopped() const;
   /// Records what the target now holds, and drops the fence.
-  void Finish(const CellDigest& digest);
+  void Finish(const CellDigest& digest, bool exact);
   /// Without Finish, this leaves a target that can be used but not copied to.
   void DropFence();
 
@@ -51,6 +54,7 @@ class CopyHistory {
   struct Digest {
     Timestamp base = 0;
     CellDigest::Sums sums{};
+    bool exact = false;
   };
 
   Deadline NewDeadline() const;

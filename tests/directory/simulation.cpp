@@ -110,7 +110,7 @@ class SimulatedClient {
     if (lease_.Covers(replied)) {
       End(true);
     } else if (newest_.Covers(replied)) {
-      End(internal::Judge(lease_, newest_, replied, test) == internal::Verdict::kGood);
+      End(internal::Judge(lease_, newest_, replied, test) == internal::RouteVerdict::kGood);
     } else {
       world_.After(SimulatedWorld::kLease / 8, [this, replied, test] { Judge(replied, test); });
     }

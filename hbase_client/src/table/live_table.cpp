@@ -56,9 +56,9 @@ class WriteEnd {
   const std::vector<KeyClock::Slot> deleted_;
 };
 
-std::string WhatChanged(Verdict verdict) {
-  return verdict == Verdict::kZoneMoved ? "its zone began to move"
-                                        : "the table was replaced, or its codec changed,";
+std::string WhatChanged(RouteVerdict verdict) {
+  return verdict == RouteVerdict::kZoneMoved ? "its zone began to move"
+                                             : "the table was replaced, or its codec changed,";
 }
 
 /// A copy's writes leave a cell in its fence, which no reader asked for.
@@ -149,7 +149,7 @@ auto LiveTable::Read(std::vector<wire::Get> gets, Deadline deadline, Call call) 
       return std::ranges::all_of(
           gets, [&](const wire::Get& get) { return map.ReadsLike(*route.map, get.row); });
     };
-    if (router_->Confirm(lease, test, deadline) == Verdict::kGood) return answer;
+    if (router_->Confirm(lease, test, deadline) == RouteVerdict::kGood) return answer;
   }
 }
 
@@ -196,7 +196,8 @@ void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext 
   const auto renew = [&](Deadline deadline) {
     const Moment asked = LeaseClock::now();
     const Lease newest = router_->Acquire(deadline);
-    if (const Verdict verdict = Judge(lease, newest, asked, test); verdict != Verdict::kGood) {
+    if (const RouteVerdict verdict = Judge(lease, newest, asked, test);
+        verdict != RouteVerdict::kGood) {
       Fail(ErrorCode::kUnavailable, WhatChanged(verdict) + " while the write waited to be sent");
     }
     return newest.until();
@@ -209,8 +210,8 @@ void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext 
 
   std::string doubt;
   try {
-    const Verdict verdict = router_->Confirm(lease, test, context.deadline);
-    if (verdict == Verdict::kGood) return;
+    const RouteVerdict verdict = router_->Confirm(lease, test, context.deadline);
+    if (verdict == RouteVerdict::kGood) return;
     doubt = WhatChanged(verdict) + " before the reply came";
   } catch (const Error& error) {
     doubt = "the reply came too late to be sure of the table that it was from, and " +

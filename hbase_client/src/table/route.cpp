@@ -7,14 +7,14 @@ bool Route::SameTable(const Route& other) const {
          (!map || (other.map && map->table_id() == other.map->table_id()));
 }
 
-Verdict Judge(const Lease& used, const Lease& newest, Moment moment, const MapTest& test) {
+RouteVerdict Judge(const Lease& used, const Lease& newest, Moment moment, const MapTest& test) {
   const Route& now = *newest.route;
-  if (!used.route->SameTable(now)) return Verdict::kTableChanged;
-  if (!now.map || now.map == used.route->map || test(*now.map)) return Verdict::kGood;
+  if (!used.route->SameTable(now)) return RouteVerdict::kTableChanged;
+  if (!now.map || now.map == used.route->map || test(*now.map)) return RouteVerdict::kGood;
   // A mover honours the lease that the call left under. Whoever restores a snapshot does not.
   const bool honoured =
       moment < used.map_until && now.map->revision() > used.route->map->revision();
-  return honoured ? Verdict::kGood : Verdict::kZoneMoved;
+  return honoured ? RouteVerdict::kGood : RouteVerdict::kZoneMoved;
 }
 
 }  // namespace hbase_client::internal

@@ -50,10 +50,10 @@ struct Lease {
 /// Tests whether a revision of a directory's map would have sent a call where it went.
 using MapTest = std::function<bool(const MapRevision&)>;
 
-enum class Verdict { kGood, kTableChanged, kZoneMoved };
+enum class RouteVerdict { kGood, kTableChanged, kZoneMoved };
 
 /// Whether a call that left under `used` counts, if it took effect as late as `moment`. `newest`
 /// must cover that moment. It does no I/O and reads no clock.
-Verdict Judge(const Lease& used, const Lease& newest, Moment moment, const MapTest& test);
+RouteVerdict Judge(const Lease& used, const Lease& newest, Moment moment, const MapTest& test);
 
 }  // namespace hbase_client::internal

@@ -82,9 +82,9 @@ Lease Router::AcquireFreshMap(LeaseClock::duration age, Deadline deadline) {
   return lease_;
 }
 
-Verdict Router::Confirm(const Lease& used, const MapTest& test, Deadline deadline) {
+RouteVerdict Router::Confirm(const Lease& used, const MapTest& test, Deadline deadline) {
   const Moment replied = LeaseClock::now();
-  if (used.Covers(replied)) return Verdict::kGood;
+  if (used.Covers(replied)) return RouteVerdict::kGood;
   Lock lock(mutex_);
   RenewUntil(lock, deadline, [&] { return lease_.Covers(replied); });
   const Lease newest = lease_;

@@ -32,7 +32,7 @@ class Router : public std::enable_shared_from_this<Router> {
   Lease AcquireFreshMap(LeaseClock::duration age, Deadline deadline);
 
   /// Whether a call that left under `used` counts, now that its reply has come.
-  Verdict Confirm(const Lease& used, const MapTest& test, Deadline deadline);
+  RouteVerdict Confirm(const Lease& used, const MapTest& test, Deadline deadline);
 
  private:
   using Lock = std::unique_lock<std::mutex>;

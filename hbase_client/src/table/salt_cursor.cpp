@@ -87,7 +87,7 @@ class SaltCursor final : public Cursor {
         copies_.push_back(*ahead_);
         ahead_ = stored_rows_->Next();
       } while (ahead_ != nullptr && ahead_->key() == copies_.front().key());
-      if (reader_.WrittenSince(copies_, *since_)) {
+      if (reader_.MustReadAgain(copies_, *since_)) {
         recent_.push_back(gathered_.size());
         gathered_.push_back(copies_.front());
       } else {

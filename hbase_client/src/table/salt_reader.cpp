@@ -128,12 +128,12 @@ Timestamp SaltReader::NoWriteBefore(Moment moment, Deadline deadline) const {
              : WallClockNow() - kWorstClockError;
 }
 
-bool SaltReader::WrittenSince(std::span<const Row> copies, Timestamp since) const {
+bool SaltReader::MustReadAgain(std::span<const Row> copies, Timestamp since) const {
+  const auto is_outlived = [&](const Cell& trace) {
+    return AnyCell(copies, [&](const Cell& cell) { return Outlives(cell, trace); });
+  };
   const auto is_recent = [&](const Cell& cell) {
-    if (cell.family == layout_->marker) {
-      const auto outlives = [&](const Cell& other) { return Outlives(other, cell); };
-      return TimeOf(cell) >= since || AnyCell(copies, outlives);
-    }
+    if (cell.family == layout_->marker) return TimeOf(cell) >= since || is_outlived(cell);
     // One that is dated far ahead was not stamped by the client, and so has left a trace.
     return cell.timestamp >= since && cell.timestamp - since < 4 * kWorstClockError;
   };
@@ -155,7 +155,7 @@ Rows SaltReader::Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadl
   std::vector<wire::Get> again;
   std::vector<Copies> first_readings;
   for (std::size_t i = 0; i < gets.size(); ++i) {
-    if (WrittenSince(readings[i], since)) {
+    if (MustReadAgain(readings[i], since)) {
       positions.push_back(i);
       again.push_back(std::move(gets[i]));
       first_readings.push_back(std::move(readings[i]));

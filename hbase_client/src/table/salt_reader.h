@@ -30,8 +30,9 @@ class SaltReader {
 
   /// No write that begins after `moment` has an earlier timestamp than this.
   Timestamp NoWriteBefore(Moment moment, Deadline deadline) const;
-  /// Whether these copies of one key show a write that may have begun at `since` or later.
-  bool WrittenSince(std::span<const Row> copies, Timestamp since) const;
+  /// Whether these copies of one key show a write that may have begun at `since` or later, or a
+  /// cell that outlives a finished delete.
+  bool MustReadAgain(std::span<const Row> copies, Timestamp since) const;
 
   /// Checks a get or a scan, has it read the traces too, and returns how many versions it asks for.
   template <typename Read>

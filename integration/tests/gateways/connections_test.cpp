@@ -93,6 +93,8 @@ TEST_P(Connections, AnIncrementWhoseReplyIsLostCountsOnce) {
 TEST_P(Connections, APutWhoseReplyIsLostIsResentOnlyWithClientTimestamps) {
   std::atomic<int> puts = 0;
   const Relay relay(Gateway().port(), [&](std::string_view request) {
+    // Over Thrift1, reading the cluster's clock takes a mutateRow too.
+    if (request.find("hbsalt.clock") != std::string_view::npos) return kDeliver;
     const bool put = Calls(request, "put") || Calls(request, "mutateRow");
     return put && ++puts <= 2 ? kDrop : kDeliver;
   });

@@ -38,6 +38,11 @@ Timestamp ToTimestamp(nanoseconds since_epoch) {
   return std::chrono::floor<milliseconds>(since_epoch).count();
 }
 
+/// For a measurement that the caller can do without, which leaves it half of its time.
+Deadline OptionalDeadline(Deadline deadline) {
+  return After(std::min<Clock::duration>(kOptionalTimeout, (deadline - Clock::now()) / 2));
+}
+
 bool IsLasting(ErrorCode refusal) {
   return refusal == ErrorCode::kUnsupported || refusal == ErrorCode::kInvalidArgument ||
          refusal == ErrorCode::kPermissionDenied;
@@ -73,9 +78,7 @@ void ClusterClock::Synchronize(const Probe& probe, Deadline deadline) {
   }
   if (!measuring || !IsDue()) return;
   if (is_usable()) {
-    if (!RecentFailure(probe))
-      Measure(probe,
-              After(std::min<Clock::duration>(kOptionalTimeout, (deadline - Clock::now()) / 2)));
+    if (!RecentFailure(probe)) Measure(probe, OptionalDeadline(deadline));
     return;
   }
   for (bool first = true; !is_usable(); first = false) {
@@ -91,10 +94,7 @@ void ClusterClock::Synchronize(const Probe& probe, Deadline deadline) {
 bool ClusterClock::TrySynchronize(const Probe& probe, Deadline deadline) {
   if (!remote_ || Age().value_or(kOldestToReadBy) < kOldestToReadBy) return true;
   const std::unique_lock measuring(measuring_, std::try_to_lock);
-  if (measuring && !RecentFailure(probe)) {
-    Measure(probe,
-            After(std::min<Clock::duration>(kOptionalTimeout, (deadline - Clock::now()) / 2)));
-  }
+  if (measuring && !RecentFailure(probe)) Measure(probe, OptionalDeadline(deadline));
   return Age().has_value();
 }
 

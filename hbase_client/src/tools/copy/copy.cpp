@@ -127,15 +127,14 @@ class Copy {
   void CheckTarget() {
     StageProgress progress(CopyStage::kChecking, options_);
     CellDigest digest = history_.NewDigest();
+    std::optional<std::string> other;
     if (deletes_) {
       for (const Row& row : target_.WithFences(history_.fences())) {
         progress.Count();
         if (!history_.finished()) CheckAgainstFences(row);
         digest.Add(row.key(), row.cells());
       }
-      if (history_.finished() && !history_.Matches(digest)) RefuseAsWrittenTo();
     } else {
-      std::optional<std::string> other;
       PairRows(target_, source_, Keys::kOfLeft, [&](const Row* held, const Row* original) {
         progress.Count();
         digest.Add(held->key(), held->cells());
@@ -145,9 +144,9 @@ class Copy {
         // Otherwise the rest of the table tells whether catching up would help.
         if (!history_.finished()) RefuseOtherCells(*other);
       });
-      if (history_.finished() && !history_.Matches(digest)) RefuseAsWrittenTo();
-      if (other) RefuseOtherCells(*other);
     }
+    if (history_.finished() && !history_.Matches(digest)) RefuseAsWrittenTo();
+    if (other) RefuseOtherCells(*other);
     newest_ = digest.newest();
   }
 

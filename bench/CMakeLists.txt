@@ -19,4 +19,4 @@ hbsalt_sources(hbsalt_bench src)
 target_include_directories(hbsalt_bench PRIVATE src ${PROJECT_SOURCE_DIR})
 target_compile_definitions(hbsalt_bench PRIVATE HBSALT_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                 HBSALT_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(hbsalt_bench PRIVATE hbsalt_internal Boost::program_options)
+target_link_libraries(hbsalt_bench PRIVATE hbase_client hbsalt_client_internal Boost::program_options)

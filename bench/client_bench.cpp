@@ -15,8 +15,8 @@
 
 #include <hbase_client/testing/mock_gateway.h>
 #include <hbase_client/wire/Thrift2.h>
-#include "thrift/channel.h"
-#include "thrift/thrift2_gateway.h"
+#include "backends/thrift/channel.h"
+#include "backends/thrift/v2/thrift2_backend.h"
 
 namespace {
 
@@ -110,7 +110,7 @@ class CannedLink final : public internal::Link {
 
 void DecodePage(benchmark::State& state) {
   internal::Channel channel(std::make_unique<CannedLink>(PageReply()), {}, {});
-  const auto gateway = internal::NewThrift2Gateway(channel);
+  const auto gateway = internal::NewThrift2Backend(channel);
   Measure(state,
           [&] { return gateway->ReadPage("t", {.rows = kPageRows}, Deadline::max()).rows.size(); });
 }
@@ -130,7 +130,7 @@ void EncodePuts(benchmark::State& state) {
   internal::Channel channel(
       std::make_unique<CannedLink>(Reply("putMultiple", wire::Thrift2_putMultiple_result())), {},
       {});
-  const auto gateway = internal::NewThrift2Gateway(channel);
+  const auto gateway = internal::NewThrift2Backend(channel);
   const auto puts = PageOf<wire::Put>();
   Measure(state, [&] {
     gateway->Put("t", puts, Deadline::max());

@@ -1,6 +1,6 @@
-# What hbase_client links. The build and the installed package both read this file.
+# What the client and the server link. The build and the installed package both read this file.
 find_package(Threads REQUIRED)
-find_package(Boost 1.81 CONFIG REQUIRED COMPONENTS json)
+find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(CURL 7.87 REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)

@@ -9,11 +9,11 @@ file(RELATIVE_PATH prefix_from_pkgconfig /${pkgconfig_dir} /)
 file(RELATIVE_PATH launcher_from_package /${package_dir} /${launcher_dir}/hbsalt-hbase)
 file(RELATIVE_PATH launcher_from_bin /${CMAKE_INSTALL_BINDIR} /${launcher_dir}/hbsalt-hbase)
 
-# Installs the targets in ARGN, and the headers under `folder`, as one component of the package.
-function(hbsalt_install_component component folder)
-  install(TARGETS ${ARGN} EXPORT ${component} INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+# Installs the targets in ARGN, with their listed headers, as one component of the package.
+function(hbsalt_install_component component)
+  install(TARGETS ${ARGN} EXPORT ${component} FILE_SET HEADERS
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(EXPORT ${component} NAMESPACE hbsalt:: DESTINATION ${package_dir})
-  install(DIRECTORY ${folder}/include/ TYPE INCLUDE PATTERN mock_gateway.h EXCLUDE)
 endfunction()
 
 # The libraries are static, so what they link is in Requires and Libs, not in the private fields.
@@ -41,24 +41,34 @@ install(FILES ${staging}/hbsaltConfig.cmake ${staging}/hbsaltConfigVersion.cmake
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
-hbsalt_install_component(keycodec keycodec keycodec)
+hbsalt_install_component(keycodec keycodec)
 hbsalt_install_pkgconfig(hbsalt-keycodec "Row-key codecs for HBase" libcrypto -lkeycodec)
 
 if(HBSALT_CLIENT)
-  hbsalt_install_component(hbase_client hbase_client hbase_client hbsalt_wire)
+  hbsalt_install_component(client hbsalt_client hbsalt_wire)
+  hbsalt_install_component(server hbsalt_server)
+  hbsalt_install_component(hbase_client hbase_client)
   install(FILES cmake/ClientDependencies.cmake DESTINATION ${package_dir})
-  set(libs "-lhbase_client -lhbsalt_wire -lboost_json -lcsv -pthread")
+  set(client_libs "-lhbsalt_client -lhbsalt_wire -pthread")
   if(HBSALT_KERBEROS)
-    string(APPEND libs " -lsasl2")
+    string(APPEND client_libs " -lsasl2")
   endif()
-  hbsalt_install_pkgconfig(hbsalt "${PROJECT_DESCRIPTION}"
-    "hbsalt-keycodec thrift libcurl openssl" "${libs}")
-  install(TARGETS hbsalt)
+  hbsalt_install_pkgconfig(hbsalt-client "An HBase client, without the server and the tools"
+    "hbsalt-keycodec thrift libcurl" "${client_libs}")
+  set(other_libs -lhbsalt_server)
+  if(HBSALT_TOOLS)
+    string(APPEND other_libs " -lhbsalt_tools -lboost_json -lcsv")
+  endif()
+  hbsalt_install_pkgconfig(hbsalt "${PROJECT_DESCRIPTION}" "hbsalt-client openssl" "${other_libs}")
 
   install(DIRECTORY integration/hbase/ DESTINATION ${launcher_dir} USE_SOURCE_PERMISSIONS)
   file(CREATE_LINK ${launcher_from_bin} ${staging}/hbsalt-hbase SYMBOLIC)
   install(FILES ${staging}/hbsalt-hbase TYPE BIN)
+endif()
 
+if(TARGET hbsalt_tools)
+  hbsalt_install_component(tools hbsalt_tools)
+  install(TARGETS hbsalt)
   if(NOT CMAKE_CROSSCOMPILING)
     add_custom_command(OUTPUT ${staging}/completion.bash DEPENDS hbsalt
       COMMAND hbsalt completion bash > ${staging}/completion.bash)
@@ -69,11 +79,11 @@ if(HBSALT_CLIENT)
 endif()
 
 if(TARGET hbsalt_testing)
-  hbsalt_install_component(testing hbase_client/testing hbsalt_testing)
+  hbsalt_install_component(testing hbsalt_testing)
   hbsalt_install_with_private_includes(
     hbase_client/testing/include/hbase_client/testing/mock_gateway.h mock_gateway.h)
-  foreach(header base/deadline.h base/lease_clock.h base/page.h base/settings.h gateway/gateway.h
-                 gateway/write_context.h)
+  foreach(header base/clock.h base/page.h base/settings.h backend/backend.h
+                 backend/write_context.h)
     hbsalt_install_with_private_includes(hbase_client/src/${header} internal/${header})
   endforeach()
   install(DIRECTORY ${staging}/include/ TYPE INCLUDE)

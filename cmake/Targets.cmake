@@ -5,6 +5,26 @@ function(hbsalt_sources target folder)
   hbsalt_warnings(${target})
 endfunction()
 
+# Makes the calling folder the library hbsalt::`name`. Only the HEADERS, which are in
+# include/hbase_client, are installed. The target hbsalt_`name`_internal has the private headers too,
+# for the project's own use.
+function(hbsalt_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 library "" "" HEADERS)
+  set(target hbsalt_${name})
+  add_library(${target} STATIC)
+  add_library(hbsalt::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  hbsalt_sources(${target} src)
+  list(TRANSFORM library_HEADERS PREPEND include/hbase_client/)
+  target_sources(${target} PUBLIC FILE_SET HEADERS BASE_DIRS include FILES ${library_HEADERS})
+  target_include_directories(${target} PRIVATE src)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+
+  add_library(${target}_internal INTERFACE)
+  target_include_directories(${target}_internal INTERFACE src)
+  target_link_libraries(${target}_internal INTERFACE ${target} hbsalt_wire)
+endfunction()
+
 function(hbsalt_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion
                          -Wno-sign-conversion $<$<BOOL:${HBSALT_WERROR}>:-Werror>)

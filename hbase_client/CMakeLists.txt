@@ -1,30 +1,19 @@
-add_library(hbase_client STATIC)
-add_library(hbsalt::hbase_client ALIAS hbase_client)
-hbsalt_sources(hbase_client src)
-target_compile_features(hbase_client PUBLIC cxx_std_20)
-target_include_directories(hbase_client
-  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  PRIVATE src)
-target_link_libraries(hbase_client PUBLIC keycodec PRIVATE hbsalt_wire Threads::Threads)
-
-# Reading and writing tables as files.
-find_library(HBSALT_CSV_LIBRARY csv REQUIRED)
-target_link_libraries(hbase_client PRIVATE Boost::json ${HBSALT_CSV_LIBRARY})
+hbsalt_library(client HEADERS client.h doctor.h error.h filter.h log.h move.h mutation.h
+               read_options.h row.h scanner.h schema.h stats.h table.h writer.h)
+target_link_libraries(hbsalt_client PUBLIC keycodec PRIVATE hbsalt_wire Threads::Threads)
 
 # HTTP, HTTPS and SPNEGO; and Kerberos on a socket, which is optional.
-target_link_libraries(hbase_client PRIVATE CURL::libcurl)
+target_link_libraries(hbsalt_client PRIVATE CURL::libcurl)
 find_library(HBSALT_SASL_LIBRARY sasl2)
 include(CMakeDependentOption)
 cmake_dependent_option(HBSALT_KERBEROS "Kerberos on a socket, by Cyrus SASL" ON HBSALT_SASL_LIBRARY OFF)
 if(HBSALT_KERBEROS)
-  set_source_files_properties(src/transport/sasl_link.cpp PROPERTIES COMPILE_DEFINITIONS HBSALT_KERBEROS)
-  target_link_libraries(hbase_client PRIVATE ${HBSALT_SASL_LIBRARY})
+  set_source_files_properties(src/backends/thrift/link/sasl_link.cpp
+    PROPERTIES COMPILE_DEFINITIONS HBSALT_KERBEROS)
+  target_link_libraries(hbsalt_client PRIVATE ${HBSALT_SASL_LIBRARY})
 endif()
 
-# TLS on the proxy's listener.
-target_link_libraries(hbase_client PRIVATE OpenSSL::SSL)
-
-# The library with its private headers, for the project's own tests.
-add_library(hbsalt_internal INTERFACE)
-target_include_directories(hbsalt_internal INTERFACE src)
-target_link_libraries(hbsalt_internal INTERFACE hbase_client hbsalt_wire)
+# Every library that is built. The server and the tools add themselves.
+add_library(hbase_client INTERFACE)
+add_library(hbsalt::hbase_client ALIAS hbase_client)
+target_link_libraries(hbase_client INTERFACE hbsalt_client)

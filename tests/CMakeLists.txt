@@ -3,7 +3,8 @@ if(HBSALT_CLIENT)
   hbsalt_sources(hbsalt_test_support support)
   target_include_directories(hbsalt_test_support PUBLIC ${PROJECT_SOURCE_DIR})
   target_compile_options(hbsalt_test_support PRIVATE -O0)
-  target_link_libraries(hbsalt_test_support PUBLIC hbsalt::testing)
+  target_link_libraries(hbsalt_test_support
+    PUBLIC hbsalt::testing hbsalt_server_internal hbsalt_tools_internal)
 endif()
 
 add_custom_target(unit_tests)

@@ -11,8 +11,6 @@
 #include <hbase_client/filter.h>
 #include <hbase_client/heat_map.h>
 #include <hbase_client/import.h>
-#include <hbase_client/key_file.h>
-#include <hbase_client/line_reader.h>
 #include <hbase_client/log.h>
 #include <hbase_client/move.h>
 #include <hbase_client/mutation.h>
@@ -25,9 +23,7 @@
 #include <hbase_client/serving.h>
 #include <hbase_client/stats.h>
 #include <hbase_client/table.h>
-#include <hbase_client/units.h>
 #include <hbase_client/verify.h>
-#include <hbase_client/wording.h>
 #include <hbase_client/writer.h>
 #include <keycodec/codec.h>
 #include <keycodec/codec_options.h>
@@ -60,8 +56,8 @@ TEST(PublicHeaders, AreAllIncludedHere) {
   const std::filesystem::path root = HBSALT_SOURCE_DIR;
   std::ifstream file(root / "tests/api/headers_test.cpp");
   const std::string source(std::istreambuf_iterator<char>(file), {});
-  for (const char* folder :
-       {"keycodec/include", "hbase_client/include", "hbase_client/testing/include"}) {
+  for (const char* folder : {"keycodec/include", "hbase_client/include",
+                             "hbase_client/testing/include", "server/include", "tools/include"}) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(root / folder)) {
       if (entry.path().extension() != ".h") continue;
       const std::string name = entry.path().lexically_relative(root / folder);

@@ -13,8 +13,7 @@
 
 #include <keycodec/escape.h>
 #include "api/access.h"
-#include "base/column_name.h"
-#include "base/table_name.h"
+#include "base/names.h"
 #include "table/cluster.h"
 #include "tests/support/api_fixture.h"
 
@@ -138,7 +137,7 @@ class ReleasedTable : public ApiTest, public ::testing::WithParamInterface<std::
       descriptor.families.emplace_back().name = family;
       descriptor.families.back().__set_max_versions(versions);
     }
-    cluster.gateway().CreateTable(descriptor, {}, cluster.NewDeadline());
+    cluster.backend().CreateTable(descriptor, {}, cluster.NewDeadline());
 
     std::vector<wire::Put> puts;
     for (const FileCell& cell : table.cells) {
@@ -150,7 +149,7 @@ class ReleasedTable : public ApiTest, public ::testing::WithParamInterface<std::
       stored.value = cell.value;
       stored.__set_timestamp(cell.timestamp);
     }
-    cluster.gateway().Put(name, puts, cluster.NewDeadline());
+    cluster.backend().Put(name, puts, cluster.NewDeadline());
     return name;
   }
 

@@ -31,7 +31,7 @@ class MisplacedRows : public ApiTest {
   /// As a client without the codec would.
   void PutRaw(const Table& table, const std::string& key, Timestamp timestamp) const {
     internal::Cluster& cluster = *internal::Access::ClusterOf(client());
-    cluster.gateway().Put(table.name(),
+    cluster.backend().Put(table.name(),
                           {internal::ToPut(key, {{"d:q", "raw"}}, {.timestamp = timestamp})},
                           cluster.NewDeadline());
   }

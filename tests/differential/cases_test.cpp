@@ -146,7 +146,7 @@ TEST_F(Cases, ANarrowReadTouchesOnlyItsRows) {
   PutKeys(loaded, keys);
 
   const auto gateway =
-      testing::MockGateway::Create({std::make_shared<Client>(client()), &GatewayOf(client())});
+      testing::MockGateway::Create({std::make_shared<Client>(client()), &BackendOf(client())});
   const Table table = testing::Connect(gateway).OpenTable(loaded.name());
   std::atomic<std::size_t> rows_read = 0;
   EXPECT_CALL(*gateway, ReadPage).Times(4).WillRepeatedly([&](const auto&... request) {
@@ -280,13 +280,13 @@ class Traps : public ApiTest {
     return request;
   }
 
-  internal::Gateway& gateway() const { return GatewayOf(client()); }
+  internal::Backend& backend() const { return BackendOf(client()); }
 };
 
 TEST_F(Traps, PagesAndDeletesMeanWhatTheyDoInHBase) {
   const Table table = NewTable({.families = {"d"}, .split_points = Keys{"c"}});
   const auto read = [&](const internal::PageRequest& request) {
-    return gateway().ReadPage(table.name(), request, Soon());
+    return backend().ReadPage(table.name(), request, Soon());
   };
   PutKeys(table, {"a", "b", "c", "d"});
   EXPECT_EQ(read(PageOf("b", "b")).rows.size(), 1);
@@ -308,11 +308,11 @@ TEST_F(Traps, PagesAndDeletesMeanWhatTheyDoInHBase) {
   deletion.row = "a";
   deletion.__set_columns({wire::Column()});
   deletion.columns[0].family = "d";
-  gateway().Delete(table.name(), {deletion}, Soon());
+  backend().Delete(table.name(), {deletion}, Soon());
   EXPECT_TRUE(table.Exists("a")) << "by default a family alone means its empty qualifier";
   deletion.__set_columns({});
   deletion.__set_timestamp(1);
-  gateway().Delete(table.name(), {deletion}, Soon());
+  backend().Delete(table.name(), {deletion}, Soon());
   EXPECT_FALSE(table.Exists("a")) << "an empty list deletes the row, whatever the timestamp";
 }
 
@@ -323,14 +323,14 @@ TEST_F(Traps, FailuresHaveTheSameCodes) {
     return [=, this] { Oracle(client(), name).Get("a", options); };
   };
   EXPECT_TRUE(Fails(kTableNotFound, "", get(missing)));
-  EXPECT_TRUE(gateway().Regions(missing, Soon()).empty());
+  EXPECT_TRUE(backend().Regions(missing, Soon()).empty());
   EXPECT_TRUE(Fails(kFamilyNotFound, "nope", get(table.name(), {.columns = {"nope"}})));
   PutKeys(table, {"a"});
   EXPECT_TRUE(Fails(kServer, "not a long", [&] { table.Increment("a", "d:q"); }));
-  EXPECT_TRUE(Fails(kServer, "not disabled", [&] { gateway().DeleteTable(table.name(), Soon()); }));
+  EXPECT_TRUE(Fails(kServer, "not disabled", [&] { backend().DeleteTable(table.name(), Soon()); }));
   client().DisableTable(table.name());
   EXPECT_TRUE(Fails(kTableDisabled, "disabled", get(table.name())));
-  EXPECT_TRUE(Fails(kTableDisabled, "", [&] { gateway().DisableTable(table.name(), Soon()); }));
+  EXPECT_TRUE(Fails(kTableDisabled, "", [&] { backend().DisableTable(table.name(), Soon()); }));
 }
 
 }  // namespace

@@ -8,8 +8,8 @@
 
 #include <hbase_client/directory.h>
 #include <hbase_client/testing/mock_gateway.h>
-#include "table/row_puts.h"
 #include "tests/support/errors.h"
+#include "transfer/row_puts.h"
 
 namespace hbase_client::test {
 
@@ -83,10 +83,10 @@ class DirectoryTest : public ::testing::Test {
     hbase().Put("t", snapshot, testing::Deadline::max());
   }
 
-  testing::Gateway& hbase() const { return *hbase_; }
+  testing::Backend& hbase() const { return *hbase_; }
 
  private:
-  std::shared_ptr<testing::Gateway> hbase_ = testing::MockGateway::Create();
+  std::shared_ptr<testing::Backend> hbase_ = testing::MockGateway::Create();
 
  protected:
   std::shared_ptr<testing::MockGateway> gateway = testing::MockGateway::Create(hbase_);

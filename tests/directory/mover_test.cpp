@@ -3,10 +3,10 @@
 #include <atomic>
 #include <sstream>
 
+#include "directory_admin/balance.h"
+#include "directory_admin/shard_servers.h"
 #include "tests/directory/fixture.h"
 #include "tests/support/differential/dice.h"
-#include "tools/directory/balance.h"
-#include "tools/directory/shard_servers.h"
 
 namespace hbase_client::test {
 namespace {
@@ -317,14 +317,14 @@ TEST(ProposeBalance, EvensOutManyZonesAndMovesLittleMoreThanItMust) {
   Dice dice(1);
   for (int round = 0; round < 20; ++round) {
     std::vector<DirectoryMap::Entry> entries;
-    std::vector<internal::ZoneCount> counts;
+    std::vector<internal::tools::ZoneCount> counts;
     for (int i = 1000; i < 1300; ++i) {
       entries.push_back(
           {std::to_string(i), static_cast<std::uint32_t>(dice.Between(1, 1 + round % 8))});
       counts.push_back({.all = {.rows = dice.Below(1000)}});
     }
     const BalanceProposal proposal =
-        ProposeBalance({8, entries}, counts, &internal::RowCount::rows);
+        ProposeBalance({8, entries}, counts, &internal::tools::RowCount::rows);
     std::vector<std::uint64_t> after(8);
     std::uint64_t total = 0;
     for (std::size_t i = 0; i < counts.size(); ++i) {
@@ -350,9 +350,9 @@ TEST(ShardServers, PartsHotShardsThatShareAServer) {
       if (i > 0)
         regions[i - 1].region.stop = regions[i].region.start = {'\0', static_cast<char>(i + 1)};
     }
-    return internal::ShardServers(regions);
+    return internal::tools::ShardServers(regions);
   };
-  internal::ShardServers::RegionNamer name = [](const wire::Region&) { return "abc"; };
+  internal::tools::ShardServers::RegionNamer name = [](const wire::Region&) { return "abc"; };
   const std::vector<CrowdedShard> crowded = on({"a", "b", "a", "b"}).Crowded({100, 5, 90, 0}, name);
   ASSERT_EQ(crowded.size(), 1);
   EXPECT_EQ(crowded[0].shard, 3);

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "table/route.h"
+#include "routing/route.h"
 #include "tests/directory/simulation.h"
 #include "tests/support/differential/dice.h"
 

@@ -102,17 +102,18 @@ class SimulatedClient {
 
   void Reply(const MapTest& test) {
     world_.Later([this, test] {
-      world_.Has(Weakness::kLeaseCheckedBeforeSending) ? End(true) : Judge(world_.now(), test);
+      world_.Has(Weakness::kLeaseCheckedBeforeSending) ? End(true) : CheckRoute(world_.now(), test);
     });
   }
 
-  void Judge(Moment replied, const MapTest& test) {
+  void CheckRoute(Moment replied, const MapTest& test) {
     if (lease_.Covers(replied)) {
       End(true);
     } else if (newest_.Covers(replied)) {
-      End(internal::Judge(lease_, newest_, replied, test) == internal::RouteVerdict::kGood);
+      End(internal::CheckRoute(lease_, newest_, replied, test) == internal::RouteCheck::kGood);
     } else {
-      world_.After(SimulatedWorld::kLease / 8, [this, replied, test] { Judge(replied, test); });
+      world_.After(SimulatedWorld::kLease / 8,
+                   [this, replied, test] { CheckRoute(replied, test); });
     }
   }
 

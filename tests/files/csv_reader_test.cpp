@@ -1,12 +1,11 @@
-#include "files/csv_reader.h"
-
 #include <sstream>
 
 #include <gmock/gmock.h>
 
+#include "csv/csv_reader.h"
 #include "tests/support/errors.h"
 
-namespace hbase_client::internal {
+namespace hbase_client::internal::tools {
 namespace {
 
 using namespace std::string_literals;
@@ -130,4 +129,4 @@ TEST(LineReader, RefusesALineThatHasNoEnd) {
 }
 
 }  // namespace
-}  // namespace hbase_client::internal
+}  // namespace hbase_client::internal::tools

@@ -8,7 +8,7 @@
 #include <hbase_client/directory.h>
 #include <hbase_client/export.h>
 #include <hbase_client/import.h>
-#include "files/duplicate_finder.h"
+#include "import/duplicate_finder.h"
 #include "tests/support/errors.h"
 
 namespace hbase_client {
@@ -240,7 +240,7 @@ TEST(MapFile, NamesTheColumnsThatItsHeaderNeeds) {
 
 TEST(DuplicateFinder, AgreesWithAMapWhenItSpillsAndDealsAgain) {
   std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed)
-  internal::DuplicateFinder finder(20000);
+  internal::tools::DuplicateFinder finder(20000);
   std::map<std::string, std::uint64_t> first_lines;
   std::vector<DuplicateKey> duplicates;
   for (std::uint64_t line = 1; line <= 30000; ++line) {

@@ -10,7 +10,7 @@
 #include <thrift/transport/TBufferTransports.h>
 
 #include <hbase_client/wire/Thrift2.h>
-#include "transport/socket_link.h"
+#include "backends/thrift/link/socket_link.h"
 
 namespace hbase_client::test {
 namespace {
@@ -147,7 +147,7 @@ class FakeGateway::Session {
   }
 
   std::shared_ptr<TTransport> NextRequest() {
-    if (mode_.carrier == internal::Carrier::kHttp) return NextHttpRequest();
+    if (mode_.transport == internal::Transport::kHttp) return NextHttpRequest();
     if (!mode_.framed) return reader_;
     if (gateway_.options_.joins_frames) {
       return std::make_shared<apache::thrift::transport::TFramedTransport>(reader_);
@@ -196,7 +196,7 @@ class FakeGateway::Session {
 
   std::string Envelop(const std::string& message) const {
     if (mode_.framed) return internal::FrameHeader(message.size()) + message;
-    if (mode_.carrier == internal::Carrier::kSocket) return message;
+    if (mode_.transport == internal::Transport::kSocket) return message;
     return "HTTP/1.1 200 OK\r\nContent-Length: " + std::to_string(message.size()) + "\r\n\r\n" +
            message;
   }

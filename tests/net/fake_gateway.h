@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <hbase_client/wire/thrift2_types.h>
-#include "resilience/gateway_pool.h"
+#include "backends/thrift/gateway_pool.h"
 #include "tests/support/loopback.h"
 
 namespace hbase_client::test {

@@ -6,9 +6,9 @@
 #include <thrift/transport/TBufferTransports.h>
 
 #include <hbase_client/wire/thrift1_types.h>
-#include "thrift/channel.h"
-#include "thrift/thrift2_rows.h"
-#include "thrift1/rows.h"
+#include "backends/thrift/channel.h"
+#include "backends/thrift/v1/rows.h"
+#include "backends/thrift/v2/rows.h"
 
 namespace hbase_client::internal {
 namespace {

@@ -8,8 +8,8 @@
 
 #include <gmock/gmock.h>
 
-#include "gateway/stamped.h"
-#include "resilience/backoff.h"
+#include "backend/retry.h"
+#include "backend/timestamps.h"
 #include "tests/net/fake_gateway.h"
 #include "tests/support/errors.h"
 

@@ -1,8 +1,7 @@
-#include "resilience/url.h"
-
 #include <gmock/gmock.h>
 
-#include <hbase_client/units.h>
+#include "base/units.h"
+#include "net/url.h"
 #include "tests/support/errors.h"
 
 namespace hbase_client::test {
@@ -87,24 +86,25 @@ TEST(Url, NeverQuotesASecret) {
 }
 
 TEST(Units, Durations) {
-  EXPECT_EQ(ParseDuration("500ms"), 500ms);
-  EXPECT_EQ(ParseDuration("0s"), 0s);
-  EXPECT_EQ(ParseDuration("5m"), 5min);
-  EXPECT_EQ(ParseDuration("2h"), 2h);
-  EXPECT_EQ(ParseDuration("7d"), 168h);
+  EXPECT_EQ(internal::ParseDuration("500ms"), 500ms);
+  EXPECT_EQ(internal::ParseDuration("0s"), 0s);
+  EXPECT_EQ(internal::ParseDuration("5m"), 5min);
+  EXPECT_EQ(internal::ParseDuration("2h"), 2h);
+  EXPECT_EQ(internal::ParseDuration("7d"), 168h);
   for (const char* bad :
        {"", "5", "s", "-1s", "1.5s", "1 s", "1S", "36526d", "99999999999999999999s"}) {
-    EXPECT_TRUE(Fails(kInvalidArgument, "ms, s, m, h or d", [&] { ParseDuration(bad); })) << bad;
+    EXPECT_TRUE(Fails(kInvalidArgument, "ms, s, m, h or d", [&] { internal::ParseDuration(bad); }))
+        << bad;
   }
 }
 
 TEST(Units, Sizes) {
-  EXPECT_EQ(ParseSize("12"), 12);
-  EXPECT_EQ(ParseSize("2k"), 2048);
-  EXPECT_EQ(ParseSize("64MB"), 64 << 20);
-  EXPECT_EQ(ParseSize("1GiB"), 1 << 30);
+  EXPECT_EQ(internal::ParseSize("12"), 12);
+  EXPECT_EQ(internal::ParseSize("2k"), 2048);
+  EXPECT_EQ(internal::ParseSize("64MB"), 64 << 20);
+  EXPECT_EQ(internal::ParseSize("1GiB"), 1 << 30);
   for (const char* bad : {"", "M", "-1", "1.5G", "1T", "99999999999G"}) {
-    EXPECT_TRUE(Fails(kInvalidArgument, "K, M or G", [&] { ParseSize(bad); })) << bad;
+    EXPECT_TRUE(Fails(kInvalidArgument, "K, M or G", [&] { internal::ParseSize(bad); })) << bad;
   }
 }
 

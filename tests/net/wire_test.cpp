@@ -7,10 +7,10 @@
 #include <gmock/gmock.h>
 
 #include <hbase_client/doctor.h>
+#include "backends/thrift/call_error.h"
+#include "backends/thrift/link/socket_link.h"
 #include "tests/net/fake_gateway.h"
 #include "tests/support/errors.h"
-#include "thrift/call_error.h"
-#include "transport/socket_link.h"
 
 namespace hbase_client::test {
 namespace {
@@ -18,14 +18,14 @@ namespace {
 using namespace std::chrono_literals;
 using namespace std::string_literals;
 using enum ErrorCode;
-using internal::Carrier;
 using internal::FrameHeader;
 using internal::Mode;
+using internal::Transport;
 using ::testing::HasSubstr;
 using ::testing::Not;
 
 constexpr Mode kFramed{.framed = true};
-constexpr Mode kHttp{.carrier = Carrier::kHttp};
+constexpr Mode kHttp{.transport = Transport::kHttp};
 
 class EachMode : public ::testing::TestWithParam<Mode> {
  protected:

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <set>
 
-#include "base/one.h"
+#include "backend/requests.h"
 #include "scan/open_scan.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"

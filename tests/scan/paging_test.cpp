@@ -49,7 +49,7 @@ RC_GTEST_PROP(RangePager, ReadsEachKeyInRangeOnceInOrder, (bool reversed, bool o
   for (RangePager pager(range, reversed); !pager.done();) {
     PageRequest request;
     request.scan.reversed = reversed;
-    pager.Aim(request, *rc::gen::inRange<std::size_t>(1, 5));
+    pager.Prepare(request, *rc::gen::inRange<std::size_t>(1, 5));
     Page page = Answer(table, request, cut);
     pager.Advance(request, page);
     for (const Row& row : page.rows) read.emplace_back(row.key());
@@ -66,7 +66,7 @@ RC_GTEST_PROP(RangePager, ReadsEachKeyInRangeOnceInOrder, (bool reversed, bool o
 Keys Kept(bool reversed, const Keys& reply) {
   RangePager pager(RowRange::HalfOpen("c", "m"), reversed);
   PageRequest request;
-  pager.Aim(request, 10);
+  pager.Prepare(request, 10);
   PageBuilder builder;
   for (const std::string& key : reply) builder.CopyRow(key, {});
   Page page{.rows = builder.Finish()};

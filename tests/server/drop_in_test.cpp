@@ -3,9 +3,9 @@
 
 #include <hbase_client/salted_transport.h>
 #include <hbase_client/wire/Thrift1.h>
-#include "base/table_name.h"
-#include "gateway/timestamps.h"
-#include "table/layout.h"
+#include "backend/timestamps.h"
+#include "base/names.h"
+#include "routing/layout_reader.h"
 #include "tests/server/fixture.h"
 #include "tests/support/errors.h"
 

@@ -8,7 +8,7 @@
 
 #include <hbase_client/proxy.h>
 #include <hbase_client/wire/Thrift2.h>
-#include "server/stream.h"
+#include "handlers/stream.h"
 #include "tests/support/mocked_table.h"
 
 namespace hbase_client::test {

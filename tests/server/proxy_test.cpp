@@ -5,7 +5,7 @@
 #include <thrift/transport/TBufferTransports.h>
 #include <thrift/transport/TSocket.h>
 
-#include "base/table_name.h"
+#include "base/names.h"
 #include "tests/server/fixture.h"
 #include "tests/support/errors.h"
 #include "tests/support/loopback.h"

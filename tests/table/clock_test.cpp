@@ -1,6 +1,6 @@
 
+#include "base/clock.h"
 #include "api/access.h"
-#include "base/wall_clock.h"
 #include "table/cluster.h"
 #include "table/live_table.h"
 #include "tests/support/errors.h"

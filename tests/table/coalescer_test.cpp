@@ -1,12 +1,11 @@
-#include "stored/coalescer.h"
-
 #include <atomic>
 #include <set>
 #include <thread>
 
 #include <gtest/gtest.h>
 
-#include "base/one.h"
+#include "backend/requests.h"
+#include "batching/coalescer.h"
 #include "tests/support/errors.h"
 
 namespace hbase_client::internal {

@@ -1,8 +1,8 @@
 #include <thread>
 
 #include "admin/shell_command.h"
-#include "gateway/request_size.h"
-#include "table/layout.h"
+#include "backend/requests.h"
+#include "routing/layout_reader.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"
 
@@ -111,7 +111,7 @@ TEST(LiveTable, CountsAMixedCallOnceInEachOfManyBuckets) {
 /// An action that checks a call's size, and then makes it.
 template <typename Request, typename Result, typename Limit>
 auto WithinOneBatch(const MockedTable& mocked,
-                    Result (internal::Gateway::*call)(const std::string&,
+                    Result (internal::Backend::*call)(const std::string&,
                                                       const std::vector<Request>&, Limit)) {
   return [&mocked, call](const std::string& table, const auto& requests, Deadline deadline) {
     std::size_t bytes = 0;
@@ -122,11 +122,11 @@ auto WithinOneBatch(const MockedTable& mocked,
 }
 
 TEST(LiveTable, RandomSaltMakesACallsCopiesABatchAtATime) {
-  using internal::Gateway;
+  using internal::Backend;
   const MockedTable mocked("salt:7");
-  ON_CALL(*mocked.gateway, Get).WillByDefault(WithinOneBatch(mocked, &Gateway::Get));
-  ON_CALL(*mocked.gateway, Exists).WillByDefault(WithinOneBatch(mocked, &Gateway::Exists));
-  ON_CALL(*mocked.gateway, Delete).WillByDefault(WithinOneBatch(mocked, &Gateway::Delete));
+  ON_CALL(*mocked.gateway, Get).WillByDefault(WithinOneBatch(mocked, &Backend::Get));
+  ON_CALL(*mocked.gateway, Exists).WillByDefault(WithinOneBatch(mocked, &Backend::Exists));
+  ON_CALL(*mocked.gateway, Delete).WillByDefault(WithinOneBatch(mocked, &Backend::Delete));
   // Five copies fit a batch, so batches end in the middle of a key's.
   const std::map<std::string, std::string> ballast{{"ballast", std::string(300'000, 'x')}};
   const std::vector<std::string> keys{"a", "none", "b", "c"};

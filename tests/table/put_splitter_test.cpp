@@ -1,5 +1,3 @@
-#include "stored/put_splitter.h"
-
 #include <algorithm>
 #include <future>
 #include <latch>
@@ -11,6 +9,7 @@
 
 #include <hbase_client/testing/mock_gateway.h>
 #include "base/errors.h"
+#include "batching/put_splitter.h"
 #include "tests/support/errors.h"
 
 namespace hbase_client::internal {
@@ -39,7 +38,7 @@ wire::RegionLocation RegionAt(const std::string& start, int port) {
   return location;
 }
 
-TEST(Placement, KeepsEveryPutOnceWithItsServerAndInItsRegionsOrder) {
+TEST(RegionMap, KeepsEveryPutOnceWithItsServerAndInItsRegionsOrder) {
   for (unsigned seed = 0; seed < 200; ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
@@ -60,13 +59,13 @@ TEST(Placement, KeepsEveryPutOnceWithItsServerAndInItsRegionsOrder) {
     for (wire::Put& put : puts) put.row = any_key();
     const std::size_t most = 1 + random() % 4;
 
-    const std::vector<Placement::Part> parts = Placement(locations).Cut(puts, most);
+    const std::vector<RegionMap::Part> parts = RegionMap(locations).Cut(puts, most);
     EXPECT_LE(parts.size(), most);
-    std::map<int, const Placement::Part*> part_of_port;
+    std::map<int, const RegionMap::Part*> part_of_port;
     std::set<std::string> regions_seen;
     std::multiset<std::size_t> positions;
     const auto region_of = [&](std::size_t at) { return *--ports.upper_bound(puts[at].row); };
-    for (const Placement::Part& part : parts) {
+    for (const RegionMap::Part& part : parts) {
       EXPECT_FALSE(part.empty());
       for (std::size_t i = 0; i < part.size(); ++i) {
         const auto [start, port] = region_of(part[i]);
@@ -81,13 +80,13 @@ TEST(Placement, KeepsEveryPutOnceWithItsServerAndInItsRegionsOrder) {
   }
 }
 
-TEST(Placement, EvensOutItsParts) {
-  const Placement placement(
+TEST(RegionMap, EvensOutItsParts) {
+  const RegionMap placement(
       {RegionAt("", 1), RegionAt("b", 2), RegionAt("c", 3), RegionAt("d", 4)});
   Puts puts;
   for (const char key : std::string("aaaaaabbccdd")) puts.push_back(PutOf({key}, ""));
   EXPECT_THAT(placement.Cut(puts, 2), ElementsAre(SizeIs(6), SizeIs(6)));
-  EXPECT_THAT(Placement({}).Cut(puts, 2), ElementsAre(SizeIs(12)));
+  EXPECT_THAT(RegionMap({}).Cut(puts, 2), ElementsAre(SizeIs(12)));
 }
 
 /// Two servers: one has the keys that begin with "a", and the other those with "b".

@@ -1,12 +1,10 @@
-#include "gateway/repeats.h"
-
 #include <map>
 #include <random>
 #include <set>
 
 #include <gmock/gmock.h>
 
-#include "thrift/batches.h"
+#include "backends/thrift/batches.h"
 
 namespace hbase_client::internal {
 namespace {

@@ -1,9 +1,9 @@
 #include <thread>
 
-#include "base/table_name.h"
-#include "table/descriptor_text.h"
-#include "table/layout.h"
-#include "table/schema.h"
+#include "base/names.h"
+#include "routing/layout_reader.h"
+#include "schema/descriptor_text.h"
+#include "schema/descriptors.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"
 
@@ -19,7 +19,7 @@ using enum ErrorCode;
 
 /// As another process would, which tells this one nothing and waits out its lease.
 void Replace(const MockedTable& mocked, const Codec& codec) {
-  testing::Gateway& hbase = mocked.gateway->backing();
+  testing::Backend& hbase = mocked.gateway->backing();
   hbase.DisableTable("t", Deadline::max());
   std::this_thread::sleep_for(internal::kLayoutLease);
   hbase.DeleteTable("t", Deadline::max());

@@ -2,7 +2,7 @@
 #include <set>
 #include <thread>
 
-#include "base/one.h"
+#include "backend/requests.h"
 #include "tests/support/differential/dice.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"

@@ -1,7 +1,8 @@
-#include "gateway/family_settings.h"
 #include <gmock/gmock.h>
+
 #include "admin/shell_command.h"
-#include "thrift1/forms.h"
+#include "backend/family_settings.h"
+#include "protocol/thrift1_forms.h"
 
 namespace hbase_client::test {
 namespace {

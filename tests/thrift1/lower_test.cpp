@@ -1,11 +1,10 @@
-#include "thrift1/lower.h"
-
 #include <gmock/gmock.h>
 
 #include "api/read_requests.h"
 #include "api/write_requests.h"
+#include "backends/thrift/v1/lower.h"
+#include "protocol/thrift1_forms.h"
 #include "tests/support/errors.h"
-#include "thrift1/forms.h"
 
 namespace hbase_client::internal::thrift1 {
 namespace {

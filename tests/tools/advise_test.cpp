@@ -1,5 +1,3 @@
-#include <hbase_client/advise.h>
-
 #include <iomanip>
 #include <numeric>
 #include <random>
@@ -8,9 +6,10 @@
 
 #include <gmock/gmock.h>
 
+#include <hbase_client/advise.h>
 #include <keycodec/escape.h>
+#include "advise/write_log.h"
 #include "tests/support/errors.h"
-#include "tools/advise/write_log.h"
 
 namespace hbase_client::test {
 namespace {
@@ -210,7 +209,7 @@ TEST(Advise, DoesNotCallAHotKeySpread) {
 
 TEST(Advise, KeepsAnEvenSampleOfALongFile) {
   std::istringstream in(FileOf([](int i) { return to_string(i); }, 120'000));
-  const internal::WriteLog log = internal::ReadWriteLog(in);
+  const internal::tools::WriteLog log = internal::tools::ReadWriteLog(in);
   EXPECT_EQ(log.total, 120'000);
   EXPECT_NEAR(static_cast<double>(log.keys.size()), 60'000, 1000);
   EXPECT_NEAR(std::stoi(log.keys[log.keys.size() / 2]), 60'000, 1000);

@@ -1,16 +1,15 @@
-#include <hbase_client/check.h>
-
 #include <sstream>
 
 #include <gmock/gmock.h>
 
 #include <hbase_client/advise.h>
+#include <hbase_client/check.h>
 #include <hbase_client/directory.h>
 #include <hbase_client/testing/mock_gateway.h>
 #include "api/access.h"
-#include "table/row_puts.h"
+#include "check/diagnose.h"
 #include "tests/support/errors.h"
-#include "tools/check/diagnose.h"
+#include "transfer/row_puts.h"
 
 namespace hbase_client::test {
 namespace {
@@ -80,8 +79,8 @@ class Checking : public ::testing::Test {
 
   /// With so small a budget that these tables are as a huge one is to the real budget.
   Diagnosis CheckSample(const CheckOptions& options = {}) {
-    const auto survey = SurveyTable(*internal::Access::ClusterOf(client_), "t", {},
-                                    {.stretches = 32, .cells = 1, .page_rows = 4});
+    const auto survey = internal::tools::SurveyTable(*internal::Access::ClusterOf(client_), "t", {},
+                                                     {.stretches = 32, .cells = 1, .page_rows = 4});
     EXPECT_FALSE(survey.sample.whole);
     return Diagnose(survey, options);
   }

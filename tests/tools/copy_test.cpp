@@ -1,15 +1,14 @@
-#include <hbase_client/copy.h>
-
 #include <atomic>
 #include <map>
 #include <random>
 
 #include <gmock/gmock.h>
 
+#include <hbase_client/copy.h>
 #include <hbase_client/testing/mock_gateway.h>
 #include <hbase_client/verify.h>
+#include "copy/cell_digest.h"
 #include "tests/support/errors.h"
-#include "tools/copy/cell_digest.h"
 
 namespace hbase_client::test {
 namespace {
@@ -372,8 +371,8 @@ TEST(CellDigest, NoticesAnyChangeButTheExpiryOfItsCells) {
   brief.__set_ttl_seconds(1000);
   constexpr Timestamp kBase = 5'000'000;
   const auto sums = [&](const std::vector<Cell>& cells, Timestamp now,
-                        const internal::CellDigest::Sums& earlier) {
-    internal::CellDigest digest({brief}, kBase);
+                        const internal::tools::CellDigest::Sums& earlier) {
+    internal::tools::CellDigest digest({brief}, kBase);
     digest.Add("k", cells);
     return std::pair(digest.sums(), digest.Matches(earlier, now));
   };

@@ -3,10 +3,10 @@
 #include <set>
 #include <thread>
 
-#include "gateway/request_size.h"
+#include "backend/requests.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"
-#include "write/failure_ledger.h"
+#include "writer/failure_ledger.h"
 
 namespace hbase_client::test {
 namespace {

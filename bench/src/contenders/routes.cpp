@@ -29,7 +29,7 @@ void WarmUp(Setup setup, const std::vector<std::string>& urls) {
 }  // namespace
 
 bool IsMain(Route route) {
-  return route.way == Way::kLibrary || route.gateway == Gateway::kThrift2;
+  return route.way == Way::kLibrary || route.gateway == Backend::kThrift2;
 }
 
 bool IsMainInProcess(Route route) { return IsMain(route) && route.way != Way::kProgram; }
@@ -53,7 +53,7 @@ Players Routes::Pick(const Setup& setup, const std::function<bool(Route)>& wante
   Players players;
   for (std::size_t way = 0; way < kWayNames.size(); ++way) {
     for (std::size_t gateway = 0; gateway < kGatewayNames.size(); ++gateway) {
-      const Route route{static_cast<Way>(way), static_cast<Gateway>(gateway)};
+      const Route route{static_cast<Way>(way), static_cast<Backend>(gateway)};
       if (!wanted(route)) continue;
       const std::string name = std::string(kWayNames[way]) + ", ";
       if (players.empty()) {

@@ -12,11 +12,11 @@ namespace hbsalt_bench {
 
 /// Before the drop-in and the proxy stands the hand-rolled program with the codec `none`.
 enum class Way { kLibrary, kDropIn, kProxy, kProgram };
-enum class Gateway { kThrift2, kThrift1, kHttp };
+enum class Backend { kThrift2, kThrift1, kHttp };
 
 struct Route {
   Way way;
-  Gateway gateway;
+  Backend gateway;
 };
 
 /// Every way to the Thrift2 gateway, and the library's to the others.

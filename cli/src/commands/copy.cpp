@@ -2,6 +2,7 @@
 
 #include <hbase_client/copy.h>
 #include <keycodec/escape.h>
+#include "frame/call.h"
 #include "frame/json.h"
 #include "frame/progress.h"
 #include "frame/text.h"
@@ -95,6 +96,12 @@ int Copy(Call& call) {
   return kSuccess;
 }
 
+int Unseal(Call& call) {
+  hbase_client::UnsealTable(call.OpenTable(call.argument(0)));
+  call.out() << "Unsealed " << call.argument(0) << ".\n";
+  return kSuccess;
+}
+
 }  // namespace
 
 extern const Command kCopyCommand{
@@ -127,6 +134,17 @@ $ hbsalt copy events events_copy
 Copied ... rows from events to events_copy.
 ...)",
     .run = Copy,
+};
+
+extern const Command kUnsealCommand{
+    .name = "unseal",
+    .arguments = "TABLE",
+    .summary = "Let a table take writes again after copy --seal",
+    .details = "It also ends an unfinished copy into the table, which keeps the rows that it has.",
+    .flags = {kCodecFlag},
+    .example = R"($ hbsalt unseal events
+Unsealed events.)",
+    .run = Unseal,
 };
 
 }  // namespace cli

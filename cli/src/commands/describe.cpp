@@ -5,12 +5,18 @@
 #include "frame/json.h"
 #include "frame/text.h"
 #include "shared/family_flags.h"
+#include "shared/name_list.h"
 
 namespace cli {
 namespace {
 
 using hbase_client::FamilySettings;
 using hbase_client::TableDescription;
+
+int List(Call& call) {
+  PrintNames(call, "tables", call.client().ListTables());
+  return kSuccess;
+}
 
 /// A gateway may leave any setting out.
 template <typename Result>
@@ -85,6 +91,17 @@ int Describe(Call& call) {
 }
 
 }  // namespace
+
+extern const Command kListCommand{
+    .name = "list",
+    .summary = "List the tables",
+    .flags = {kJsonFlag},
+    .example = R"($ hbsalt list
+...
+events
+...)",
+    .run = List,
+};
 
 extern const Command kDescribeCommand{
     .name = "describe",

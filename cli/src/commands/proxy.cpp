@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include <hbase_client/units.h>
 #include <keycodec/escape.h>
+#include "base/units.h"
 #include "frame/call.h"
 
 namespace cli {
@@ -35,11 +35,11 @@ hbase_client::ProxyLimits LimitsOf(const Call& call) {
   const auto read = [&](std::string_view flag, auto parse, auto& limit) {
     if (const auto text = call.Text(flag)) limit = parse(*text);
   };
-  read("max-message-size", hbase_client::ParseSize, limits.message_size);
-  read("memory", hbase_client::ParseSize, limits.memory);
-  read("stall-timeout", hbase_client::ParseDuration, limits.stall_timeout);
-  read("idle-timeout", hbase_client::ParseDuration, limits.idle_timeout);
-  read("scanner-timeout", hbase_client::ParseDuration, limits.scanner_timeout);
+  read("max-message-size", hbase_client::internal::ParseSize, limits.message_size);
+  read("memory", hbase_client::internal::ParseSize, limits.memory);
+  read("stall-timeout", hbase_client::internal::ParseDuration, limits.stall_timeout);
+  read("idle-timeout", hbase_client::internal::ParseDuration, limits.idle_timeout);
+  read("scanner-timeout", hbase_client::internal::ParseDuration, limits.scanner_timeout);
   limits.connections = call.Number("max-connections", 1).value_or(limits.connections);
   limits.scanners = call.Number("max-scanners", 1).value_or(limits.scanners);
   return limits;

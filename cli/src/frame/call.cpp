@@ -7,8 +7,8 @@
 #include <system_error>
 #include <utility>
 
-#include <hbase_client/units.h>
 #include <keycodec/escape.h>
+#include "base/units.h"
 
 namespace cli {
 
@@ -106,7 +106,7 @@ std::optional<std::int64_t> Call::Number(std::string_view flag, std::int64_t min
 
 std::optional<std::chrono::milliseconds> Call::Duration(std::string_view flag) const try {
   if (!Has(flag)) return std::nullopt;
-  return hbase_client::ParseDuration(*Text(flag));
+  return hbase_client::internal::ParseDuration(*Text(flag));
 } catch (const hbase_client::Error& error) {
   throw UsageError("--" + std::string(flag) + ": " + error.what());
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include <hbase_client/wording.h>
+#include "text/wording.h"
 
 namespace cli {
 

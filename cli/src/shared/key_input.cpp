@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include <hbase_client/key_file.h>
-#include <hbase_client/line_reader.h>
 #include <keycodec/escape.h>
+#include "text/key_file.h"
+#include "text/line_reader.h"
 
 namespace cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "shared/next_command.h"
 
-#include <hbase_client/wording.h>
 #include "frame/text.h"
+#include "text/wording.h"
 
 namespace cli {
 

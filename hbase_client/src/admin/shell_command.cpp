@@ -5,9 +5,9 @@
 
 #include <boost/algorithm/hex.hpp>
 
-#include "base/table_name.h"
-#include "gateway/family_settings.h"
-#include "table/schema.h"
+#include "backend/family_settings.h"
+#include "base/names.h"
+#include "schema/descriptors.h"
 
 namespace hbase_client::internal {
 namespace {

@@ -3,18 +3,18 @@
 #include <algorithm>
 #include <thread>
 
-#include "admin/family_rules.h"
-#include "admin/regions.h"
+#include "admin/families.h"
 #include "admin/shell_command.h"
 #include "admin/table_history.h"
+#include "backend/regions.h"
+#include "backend/thrift1_probe.h"
+#include "backends/thrift/batches.h"
 #include "base/errors.h"
-#include "base/table_name.h"
-#include "gateway/thrift1_probe.h"
+#include "base/names.h"
 #include "mover/zone_mover.h"
-#include "table/layout.h"
-#include "table/row_sample.h"
-#include "table/schema.h"
-#include "thrift/batches.h"
+#include "routing/codec_check.h"
+#include "routing/layout_reader.h"
+#include "schema/descriptors.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -61,15 +61,15 @@ bool IsSplitAt(const std::vector<Region>& regions, const std::vector<std::string
            ":\n" + CreateCommand(descriptor, splits));
 }
 
-bool HasRows(Gateway& gateway, const std::string& table, Deadline deadline) {
-  return !gateway.ReadPage(table, PageRequest(), deadline).rows.empty();
+bool HasRows(Backend& backend, const std::string& table, Deadline deadline) {
+  return !backend.ReadPage(table, PageRequest(), deadline).rows.empty();
 }
 
 /// An empty table is no copy of anything.
 void ForgetCopies(Cluster& cluster, const wire::TableDescriptor& descriptor, Deadline deadline) {
   for (wire::FamilyDescriptor family : descriptor.families) {
     if (IsFence(family.name) || family.attributes.erase(kCopyAttribute) == 0) continue;
-    cluster.gateway().ModifyFamily(FromWireName(descriptor.name), family, deadline);
+    cluster.backend().ModifyFamily(FromWireName(descriptor.name), family, deadline);
   }
 }
 
@@ -99,17 +99,17 @@ void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const Codec
   if (MayHaveBeenDropped(cluster, table, deadline)) deadline += AwaitLayoutLeases(cluster);
   const SchemaChange change(cluster, table);
   try {
-    cluster.gateway().CreateTable(descriptor, splits, deadline);
+    cluster.backend().CreateTable(descriptor, splits, deadline);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kUnsupported) throw;
     // The gateway has refused without looking, and the shell may have made the table by now.
-    if (EnabledIfExists(cluster.gateway(), table, deadline).has_value()) {
+    if (EnabledIfExists(cluster.backend(), table, deadline).has_value()) {
       Fail(ErrorCode::kTableExists, "the table already exists");
     }
     FailWithCommand(error.details().reason, descriptor, splits);
   }
-  if (!IsSplitAt(RegionsOf(cluster.gateway(), table, deadline), splits)) {
-    if (HasRows(cluster.gateway(), table, deadline)) {
+  if (!IsSplitAt(RegionsOf(cluster.backend(), table, deadline), splits)) {
+    if (HasRows(cluster.backend(), table, deadline)) {
       Fail(ErrorCode::kTableExists,
            "the table is not split as asked, and another client has written to it");
     }
@@ -128,7 +128,7 @@ void CompleteDirectory(Cluster& cluster, const std::string& table, const Codec& 
 
 void EditTable(Cluster& cluster, const std::string& table,
                const std::function<void(wire::TableDescriptor&)>& edit, Deadline deadline) {
-  const wire::TableDescriptor current = cluster.gateway().Describe(table, deadline);
+  const wire::TableDescriptor current = cluster.backend().Describe(table, deadline);
   wire::TableDescriptor edited = current;
   edited.families = UserFamilies(current);
   edit(edited);
@@ -137,14 +137,14 @@ void EditTable(Cluster& cluster, const std::string& table,
                        &wire::FamilyDescriptor::name);
 
   const SchemaChange change(cluster, table);
-  cluster.gateway().ModifyTable(edited, deadline);
+  cluster.backend().ModifyTable(edited, deadline);
 }
 
 void EditFamilies(Cluster& cluster, const std::string& table,
                   const std::function<void(std::vector<wire::FamilyDescriptor>&)>& edit,
                   Deadline deadline) {
-  Gateway& gateway = cluster.gateway();
-  const wire::TableDescriptor descriptor = gateway.Describe(table, deadline);
+  Backend& backend = cluster.backend();
+  const wire::TableDescriptor descriptor = backend.Describe(table, deadline);
   const std::vector<wire::FamilyDescriptor> before = UserFamilies(descriptor);
   std::vector<wire::FamilyDescriptor> after = before;
   edit(after);
@@ -157,22 +157,22 @@ void EditFamilies(Cluster& cluster, const std::string& table,
     return std::ranges::count(families, name, &wire::FamilyDescriptor::name) != 0;
   };
   for (const wire::FamilyDescriptor& family : after) {
-    if (!has(before, family.name)) call([&] { gateway.AddFamily(table, family, deadline); });
+    if (!has(before, family.name)) call([&] { backend.AddFamily(table, family, deadline); });
   }
   for (const wire::FamilyDescriptor& family : after) {
     if (has(before, family.name) && std::ranges::count(before, family) == 0)
-      call([&] { gateway.ModifyFamily(table, family, deadline); });
+      call([&] { backend.ModifyFamily(table, family, deadline); });
   }
   for (const wire::FamilyDescriptor& family : before) {
-    if (!has(after, family.name)) call([&] { gateway.DeleteFamily(table, family.name, deadline); });
+    if (!has(after, family.name)) call([&] { backend.DeleteFamily(table, family.name, deadline); });
   }
 }
 
 void DropFences(Cluster& cluster, const std::string& table, Deadline deadline,
                 std::string_view spared) {
   const SchemaChange change(cluster, table);
-  for (const std::string& fence : FencesOf(cluster.gateway().Describe(table, deadline))) {
-    if (fence != spared) cluster.gateway().DeleteFamily(table, fence, deadline);
+  for (const std::string& fence : FencesOf(cluster.backend().Describe(table, deadline))) {
+    if (fence != spared) cluster.backend().DeleteFamily(table, fence, deadline);
   }
 }
 
@@ -182,9 +182,9 @@ Clock::duration AwaitLayoutLeases(const Cluster& cluster) {
   return wait;
 }
 
-std::optional<bool> EnabledIfExists(Gateway& gateway, const std::string& table, Deadline deadline) {
+std::optional<bool> EnabledIfExists(Backend& backend, const std::string& table, Deadline deadline) {
   try {
-    return gateway.IsEnabled(table, deadline);
+    return backend.IsEnabled(table, deadline);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kTableNotFound) throw;
     return std::nullopt;
@@ -192,19 +192,19 @@ std::optional<bool> EnabledIfExists(Gateway& gateway, const std::string& table, 
 }
 
 bool SetEnabled(Cluster& cluster, const std::string& table, bool enabled, Deadline deadline) {
-  Gateway& gateway = cluster.gateway();
-  if (gateway.IsEnabled(table, deadline) == enabled) return false;
+  Backend& backend = cluster.backend();
+  if (backend.IsEnabled(table, deadline) == enabled) return false;
   const SchemaChange change(cluster, table);
   if (enabled) {
-    gateway.EnableTable(table, deadline);
+    backend.EnableTable(table, deadline);
   } else {
-    gateway.DisableTable(table, deadline);
+    backend.DisableTable(table, deadline);
   }
   return true;
 }
 
 void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline) {
-  const wire::TableDescriptor descriptor = cluster.gateway().Describe(table, deadline);
+  const wire::TableDescriptor descriptor = cluster.backend().Describe(table, deadline);
   if (!FencesOf(descriptor).empty()) DropFences(cluster, table, deadline);
   if (const std::optional<Codec> codec = RecordedCodec(descriptor);
       codec && codec->kind() == Codec::Kind::kDirectory) {
@@ -217,12 +217,12 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
     return;
   }
   // Thrift1 will refuse, so there the table stays in service.
-  const bool disables = cluster.gateway().IsEnabled(table, deadline) &&
-                        !IsThrift1(cluster.gateway(), table, deadline);
+  const bool disables = cluster.backend().IsEnabled(table, deadline) &&
+                        !IsThrift1(cluster.backend(), table, deadline);
   if (disables) SetEnabled(cluster, table, false, deadline);
   const SchemaChange change(cluster, table);
   try {
-    cluster.gateway().TruncateTable(table, deadline);
+    cluster.backend().TruncateTable(table, deadline);
   } catch (const Error& error) {
     if (disables && !error.may_have_applied()) {
       SetEnabled(cluster, table, true, cluster.NewDeadline());
@@ -240,11 +240,11 @@ void DropTable(Cluster& cluster, const std::string& table, Deadline deadline) {
   const Timestamp disabled_at = StateChangedAt(cluster, table, deadline);
   deadline += AwaitLayoutLeases(cluster);
   if (StateChangedAt(cluster, table, deadline) != disabled_at) {
-    cluster.gateway().IsEnabled(table, deadline);  // Says so if another client has dropped it.
+    cluster.backend().IsEnabled(table, deadline);  // Says so if another client has dropped it.
     Fail(ErrorCode::kUnavailable,
          "another client has enabled or replaced the table meanwhile, so it was not dropped");
   }
-  cluster.gateway().DeleteTable(table, deadline);
+  cluster.backend().DeleteTable(table, deadline);
   cluster.Forget(table);
 }
 
@@ -257,7 +257,7 @@ void AttachCodec(Cluster& cluster, const std::string& table, const Codec& codec,
   if (codec.kind() == Codec::Kind::kDirectory) {
     Fail(ErrorCode::kInvalidArgument, "a directory can't be attached, since it needs a stored map");
   }
-  wire::TableDescriptor descriptor = cluster.gateway().Describe(table, deadline);
+  wire::TableDescriptor descriptor = cluster.backend().Describe(table, deadline);
   if (const std::optional<Codec> recorded = RecordedCodec(descriptor)) {
     if (!recorded->StoresLike(codec)) FailCodecMismatch(*recorded, codec);
     return;
@@ -272,19 +272,19 @@ void AttachCodec(Cluster& cluster, const std::string& table, const Codec& codec,
 
   AddMarker(descriptor, codec);
   const SchemaChange change(cluster, table);
-  cluster.gateway().AddFamily(table, descriptor.families.back(), deadline);
+  cluster.backend().AddFamily(table, descriptor.families.back(), deadline);
   AwaitLayoutLeases(cluster);
 }
 
 void DetachCodec(Cluster& cluster, const std::string& table, Deadline deadline) {
-  const wire::TableDescriptor descriptor = cluster.gateway().Describe(table, deadline);
+  const wire::TableDescriptor descriptor = cluster.backend().Describe(table, deadline);
   const std::optional<Codec> recorded = RecordedCodec(descriptor);
   if (!recorded) Fail(ErrorCode::kCodecMismatch, "the table records no codec");
   if (recorded->kind() == Codec::Kind::kDirectory) {
     Fail(ErrorCode::kUnsupported, "a directory can't be detached, since its marker holds its map");
   }
   const SchemaChange change(cluster, table);
-  cluster.gateway().DeleteFamily(table, *recorded->Marker(), deadline);
+  cluster.backend().DeleteFamily(table, *recorded->Marker(), deadline);
   AwaitLayoutLeases(cluster);
 }
 

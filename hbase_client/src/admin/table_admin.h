@@ -42,7 +42,7 @@ void DropFences(Cluster& cluster, const std::string& table, Deadline deadline,
 Clock::duration AwaitLayoutLeases(const Cluster& cluster);
 
 /// Whether the table is enabled; nullopt if it does not exist.
-std::optional<bool> EnabledIfExists(Gateway& gateway, const std::string& table, Deadline deadline);
+std::optional<bool> EnabledIfExists(Backend& backend, const std::string& table, Deadline deadline);
 /// Returns whether that changed anything.
 bool SetEnabled(Cluster& cluster, const std::string& table, bool enabled, Deadline deadline);
 /// These two take an enabled or a disabled table.

@@ -1,8 +1,8 @@
 #include "admin/table_history.h"
 
 #include "admin/table_admin.h"
+#include "backend/requests.h"
 #include "base/errors.h"
-#include "base/one.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -15,16 +15,16 @@ Timestamp StateChangedAt(Cluster& cluster, const std::string& table, Deadline de
   if (!cluster.remote()) return 0;
   wire::Get get;
   get.row = table;
-  const Rows rows = cluster.gateway().Get(kMeta, One(std::move(get)), deadline);
+  const Rows rows = cluster.backend().Get(kMeta, One(std::move(get)), deadline);
   const std::span<const Cell> state = rows.front().versions("table:state");
   return state.empty() ? 0 : state.front().timestamp;
 } catch (const Error& error) {
-  if (MayPass(error.code())) throw;
+  if (IsTransient(error.code())) throw;
   return 0;
 }
 
 bool MayHaveBeenDropped(Cluster& cluster, const std::string& table, Deadline deadline) {
-  if (!cluster.remote() || EnabledIfExists(cluster.gateway(), table, deadline).has_value())
+  if (!cluster.remote() || EnabledIfExists(cluster.backend(), table, deadline).has_value())
     return false;
   // A raw scan shows the delete marker on the table's row.
   PageRequest request;
@@ -34,9 +34,9 @@ bool MayHaveBeenDropped(Cluster& cluster, const std::string& table, Deadline dea
   request.scan.__set_caching(request.rows);
   request.scan.__set_attributes({{"_raw_", "\xFF"}});
   try {
-    return !cluster.gateway().ReadPage(kMeta, request, deadline).rows.empty();
+    return !cluster.backend().ReadPage(kMeta, request, deadline).rows.empty();
   } catch (const Error& error) {
-    if (MayPass(error.code())) throw;
+    if (IsTransient(error.code())) throw;
     return true;
   }
 }

@@ -4,9 +4,9 @@
 
 namespace hbase_client::internal {
 
-Client Access::MakeClient(std::shared_ptr<Gateway> gateway, const Settings& settings,
+Client Access::MakeClient(std::shared_ptr<Backend> backend, const Settings& settings,
                           Logger logger) {
-  return Client(MakeSharedInProcess<Cluster>(std::move(gateway), settings, std::move(logger)));
+  return Client(MakeSharedInProcess<Cluster>(std::move(backend), settings, std::move(logger)));
 }
 
 Table Access::MakeTable(std::shared_ptr<LiveTable> table) {

@@ -7,12 +7,12 @@
 
 namespace hbase_client::internal {
 
-class Gateway;
+class Backend;
 
 /// The way between the public handles and what is behind them, for the library's own upper layers.
 struct Access {
   /// A client over any back end.
-  static Client MakeClient(std::shared_ptr<Gateway> gateway, const Settings& settings = {},
+  static Client MakeClient(std::shared_ptr<Backend> backend, const Settings& settings = {},
                            Logger logger = {});
   static Table MakeTable(std::shared_ptr<LiveTable> table);
 

@@ -2,16 +2,16 @@
 
 #include <algorithm>
 
-#include "admin/regions.h"
+#include "admin/families.h"
 #include "admin/table_admin.h"
 #include "admin/table_history.h"
 #include "api/access.h"
-#include "api/family_descriptors.h"
+#include "backend/regions.h"
 #include "base/errors.h"
-#include "base/table_name.h"
-#include "table/descriptor_text.h"
+#include "base/names.h"
+#include "schema/descriptor_text.h"
+#include "schema/descriptors.h"
 #include "table/live_table.h"
-#include "table/schema.h"
 
 namespace hbase_client {
 namespace {
@@ -44,10 +44,10 @@ wire::TableDescriptor NewDescriptor(Cluster& cluster, const std::string& table,
   }
   descriptor.families = InContext("describe", options.like, "", [&] {
     wire::TableDescriptor model =
-        cluster.gateway().Describe(internal::CanonicalTableName(options.like), deadline);
+        cluster.backend().Describe(internal::CanonicalTableName(options.like), deadline);
     if (internal::IsPartial(model) &&
-        cluster.gateway().IsEnabled(internal::FromWireName(model.name), deadline)) {
-      internal::CompleteDescriptor(cluster.gateway(), model, deadline);
+        cluster.backend().IsEnabled(internal::FromWireName(model.name), deadline)) {
+      internal::CompleteDescriptor(cluster.backend(), model, deadline);
     }
     return internal::UserFamilies(model);
   });
@@ -81,7 +81,7 @@ Table Client::CreateTable(std::string_view name, const TableOptions& options) co
                             options.lease);
     } catch (const Error& error) {
       if (!options.if_not_exists || error.code() != ErrorCode::kTableExists) throw;
-      VerifyServes(cluster_->gateway().Describe(table, deadline), descriptor, options.codec);
+      VerifyServes(cluster_->backend().Describe(table, deadline), descriptor, options.codec);
       internal::CompleteDirectory(*cluster_, table, options.codec, options.lease);
     }
     return Access::MakeTable(
@@ -103,7 +103,7 @@ Table Client::OpenTable(std::string_view name, const keycodec::Codec& codec) con
 
 std::vector<std::string> Client::ListTables() const {
   return InContext("list tables", "", "", [&] {
-    std::vector<std::string> names = cluster_->gateway().ListTables(cluster_->NewDeadline());
+    std::vector<std::string> names = cluster_->backend().ListTables(cluster_->NewDeadline());
     std::ranges::sort(names);
     return names;
   });
@@ -111,19 +111,19 @@ std::vector<std::string> Client::ListTables() const {
 
 bool Client::TableExists(std::string_view name) const {
   return OnTable(*cluster_, "look for", name, [&](const std::string& table, Deadline deadline) {
-    return internal::EnabledIfExists(cluster_->gateway(), table, deadline).has_value();
+    return internal::EnabledIfExists(cluster_->backend(), table, deadline).has_value();
   });
 }
 
 TableDescription Client::DescribeTable(std::string_view name) const {
   return OnTable(*cluster_, "describe", name, [&](const std::string& table, Deadline deadline) {
-    internal::Gateway& gateway = cluster_->gateway();
-    const wire::TableDescriptor descriptor = gateway.Describe(table, deadline);
+    internal::Backend& backend = cluster_->backend();
+    const wire::TableDescriptor descriptor = backend.Describe(table, deadline);
     TableDescription description{
         .name = table,
         .codec = internal::RecordedCodec(descriptor).value_or(keycodec::Codec()),
-        .enabled = gateway.IsEnabled(table, deadline),
-        .regions = internal::RegionsOf(gateway, table, deadline),
+        .enabled = backend.IsEnabled(table, deadline),
+        .regions = internal::RegionsOf(backend, table, deadline),
         .state_changed = internal::StateChangedAt(*cluster_, table, deadline)};
     for (const wire::FamilyDescriptor& family : internal::UserFamilies(descriptor)) {
       description.families.push_back(internal::FromDescriptor(family));
@@ -181,7 +181,7 @@ void Client::Detach(std::string_view name) const {
 std::vector<std::string> Client::ListNamespaces() const {
   return InContext("list namespaces", "", "", [&] {
     std::vector<std::string> names;
-    for (const auto& descriptor : cluster_->gateway().ListNamespaces(cluster_->NewDeadline())) {
+    for (const auto& descriptor : cluster_->backend().ListNamespaces(cluster_->NewDeadline())) {
       names.push_back(descriptor.name);
     }
     std::ranges::sort(names);
@@ -194,14 +194,14 @@ void Client::CreateNamespace(std::string_view name) const {
     internal::CheckNamespaceName(name);
     wire::NamespaceDescriptor descriptor;
     descriptor.name = name;
-    cluster_->gateway().CreateNamespace(descriptor, cluster_->NewDeadline());
+    cluster_->backend().CreateNamespace(descriptor, cluster_->NewDeadline());
   });
 }
 
 void Client::DropNamespace(std::string_view name) const {
   InContext("drop namespace", name, "", [&] {
     internal::CheckNamespaceName(name);
-    cluster_->gateway().DeleteNamespace(std::string(name), cluster_->NewDeadline());
+    cluster_->backend().DeleteNamespace(std::string(name), cluster_->NewDeadline());
   });
 }
 

@@ -5,8 +5,8 @@
 #include <boost/algorithm/hex.hpp>
 
 #include <keycodec/escape.h>
-#include "base/column_name.h"
 #include "base/errors.h"
+#include "base/names.h"
 
 namespace hbase_client::internal {
 namespace {

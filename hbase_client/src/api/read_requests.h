@@ -4,7 +4,7 @@
 #include <string_view>
 
 #include <hbase_client/read_options.h>
-#include "scan/scan_request.h"
+#include "scan/cursor.h"
 
 namespace hbase_client::internal {
 

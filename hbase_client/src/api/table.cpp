@@ -3,11 +3,11 @@
 #include "api/read_requests.h"
 #include "api/scanner_state.h"
 #include "api/write_requests.h"
-#include "base/counter.h"
+#include "backend/requests.h"
 #include "base/errors.h"
-#include "base/one.h"
+#include "base/page.h"
 #include "table/live_table.h"
-#include "write/batch_writer.h"
+#include "writer/batch_writer.h"
 
 namespace hbase_client {
 namespace {

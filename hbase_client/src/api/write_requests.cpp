@@ -6,8 +6,8 @@
 #include <set>
 
 #include <keycodec/escape.h>
-#include "base/column_name.h"
 #include "base/errors.h"
+#include "base/names.h"
 
 namespace hbase_client::internal {
 namespace {

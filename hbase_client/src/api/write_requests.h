@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include <hbase_client/mutation.h>
-#include "gateway/gateway.h"
+#include "backend/backend.h"
 
 namespace hbase_client::internal {
 

@@ -1,9 +1,10 @@
 #include <hbase_client/writer.h>
 
 #include <tuple>
+
 #include "api/write_requests.h"
 #include "base/errors.h"
-#include "write/batch_writer.h"
+#include "writer/batch_writer.h"
 
 namespace hbase_client {
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -18,6 +20,17 @@ template <typename Integer>
 Integer FromBigEndian(std::string_view bytes) {
   return boost::endian::endian_load<Integer, sizeof(Integer), boost::endian::order::big>(
       reinterpret_cast<const unsigned char*>(bytes.data()));
+}
+
+/// A key's first 16 bytes as a number, padded with zeros. It orders most keys with no call and no
+/// branch, where a comparison's outcome is a coin toss that the processor can't predict.
+using KeyHead = __uint128_t;
+
+inline KeyHead KeyHeadOf(std::string_view key) {
+  std::array<unsigned char, sizeof(KeyHead)> bytes{};
+  key.copy(reinterpret_cast<char*>(bytes.data()), bytes.size());
+  return KeyHead{boost::endian::load_big_u64(bytes.data())} << 64 |
+         boost::endian::load_big_u64(bytes.data() + 8);
 }
 
 }  // namespace hbase_client::internal

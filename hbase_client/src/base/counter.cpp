@@ -1,7 +1,6 @@
-#include "base/counter.h"
-
 #include "base/big_endian.h"
 #include "base/errors.h"
+#include "base/page.h"
 
 namespace hbase_client::internal {
 

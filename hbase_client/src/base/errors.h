@@ -13,7 +13,7 @@ namespace hbase_client::internal {
 [[noreturn]] void Fail(ErrorCode code, std::string reason);
 
 /// Whether a failure of this kind may be over by the next try.
-inline bool MayPass(ErrorCode code) {
+inline bool IsTransient(ErrorCode code) {
   return code == ErrorCode::kConnection || code == ErrorCode::kTimeout ||
          code == ErrorCode::kUnavailable;
 }

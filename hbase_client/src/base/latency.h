@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include <hbase_client/stats.h>
-#include "base/deadline.h"
+#include "base/clock.h"
 
 namespace hbase_client::internal {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <span>
 #include <string_view>
@@ -69,5 +70,8 @@ class PageBuilder {
   std::vector<RowEnd> ends_;
   std::size_t bytes_ = 0;
 };
+
+/// The counter `column` of an increment's result. Throws kOutcomeUnknown if it is not there.
+std::int64_t CounterValue(const Row& row, std::string_view column);
 
 }  // namespace hbase_client::internal

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include <keycodec/escape.h>
-#include "base/column_name.h"
+#include "base/names.h"
 
 namespace hbase_client {
 

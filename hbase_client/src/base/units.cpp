@@ -1,4 +1,4 @@
-#include <hbase_client/units.h>
+#include "base/units.h"
 
 #include <charconv>
 #include <cstdint>
@@ -12,7 +12,7 @@
 #include <keycodec/escape.h>
 #include "base/errors.h"
 
-namespace hbase_client {
+namespace hbase_client::internal {
 namespace {
 
 using Units = std::initializer_list<std::pair<std::string_view, std::uint64_t>>;
@@ -34,10 +34,10 @@ std::chrono::milliseconds ParseDuration(std::string_view text) {
   const auto millis = Scale(
       text, {{"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", kDay}}, 36'525 * kDay);
   if (!millis) {
-    internal::Fail(ErrorCode::kInvalidArgument,
-                   keycodec::Quote(text) +
-                       " is not a duration: use a whole number and ms, s, m, h or d, such as "
-                       "500ms or 7d, up to 100 years");
+    Fail(ErrorCode::kInvalidArgument,
+         keycodec::Quote(text) +
+             " is not a duration: use a whole number and ms, s, m, h or d, such as "
+             "500ms or 7d, up to 100 years");
   }
   return std::chrono::milliseconds(*millis);
 }
@@ -54,11 +54,11 @@ std::size_t ParseSize(std::string_view text) {
                             {"g", kG}, {"gb", kG}, {"gib", kG}}, SIZE_MAX / 2);
   // clang-format on
   if (!bytes) {
-    internal::Fail(ErrorCode::kInvalidArgument,
-                   keycodec::Quote(text) +
-                       " is not a size: use a whole number of bytes, K, M or G, such as 64M");
+    Fail(ErrorCode::kInvalidArgument,
+         keycodec::Quote(text) +
+             " is not a size: use a whole number of bytes, K, M or G, such as 64M");
   }
   return *bytes;
 }
 
-}  // namespace hbase_client
+}  // namespace hbase_client::internal

@@ -16,14 +16,14 @@ constexpr Clock::duration kLongestTimeout = std::chrono::minutes(1);
 // this copy lags; and a mover relies on no revision until every copy has had it for a lease.
 MapReader::Reading MapReader::Read(Deadline deadline) try {
   const Moment sent = LeaseClock::now();
-  std::shared_ptr<const MapRevision> map = ReadCopy(copy_, deadline);
-  if (copy_ != 0 && last_returned_) {
+  std::shared_ptr<const MapRevision> map = ReadMapRow(map_row_, deadline);
+  if (map_row_ != 0 && last_returned_) {
     // A later copy may hold what the mover of a dropped table wrote there late.
     const bool foreign = map->table_id() != last_returned_->table_id();
     try {
       if (foreign || map->revision() < last_returned_->revision()) {
-        map = ReadCopy(0, deadline);
-        copy_ = 0;
+        map = ReadMapRow(0, deadline);
+        map_row_ = 0;
       }
     } catch (const Error&) {
       if (foreign) throw;
@@ -34,15 +34,16 @@ MapReader::Reading MapReader::Read(Deadline deadline) try {
   last_returned_ = map;
   return {std::move(map), sent};
 } catch (const Error&) {
-  copy_ = (copy_ + 1) % MapStore::kCopies;
-  if (++failures_ % MapStore::kCopies == 0) timeout_ = std::min(2 * timeout_, kLongestTimeout);
+  map_row_ = (map_row_ + 1) % MapStore::kMapRows;
+  if (++failures_ % MapStore::kMapRows == 0) timeout_ = std::min(2 * timeout_, kLongestTimeout);
   throw;
 }
 
 /// A copy that is missing or damaged is no worse than one that is offline, unless all three are.
-std::shared_ptr<const MapRevision> MapReader::ReadCopy(std::uint32_t copy, Deadline deadline) {
+std::shared_ptr<const MapRevision> MapReader::ReadMapRow(std::uint32_t map_row, Deadline deadline) {
   const std::uint32_t unusable_before = std::exchange(unusable_, 0);
-  std::optional<std::string> bytes = store_.ReadCopy(copy, std::min(deadline, After(timeout_)));
+  std::optional<std::string> bytes =
+      store_.ReadMapRow(map_row, std::min(deadline, After(timeout_)));
   try {
     if (!bytes) store_.FailWithoutMap();
     if (!last_parsed_ || *bytes != last_bytes_) {
@@ -52,7 +53,7 @@ std::shared_ptr<const MapRevision> MapReader::ReadCopy(std::uint32_t copy, Deadl
     return last_parsed_;
   } catch (const CodecMismatchError& error) {
     unusable_ = unusable_before + 1;
-    if (unusable_ >= MapStore::kCopies) throw;
+    if (unusable_ >= MapStore::kMapRows) throw;
     Fail(ErrorCode::kUnavailable, error.details().reason);
   }
 }

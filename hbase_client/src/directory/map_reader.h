@@ -30,10 +30,10 @@ class MapReader {
  private:
   static constexpr std::chrono::milliseconds kShortestTimeout{250};
 
-  std::shared_ptr<const MapRevision> ReadCopy(std::uint32_t copy, Deadline deadline);
+  std::shared_ptr<const MapRevision> ReadMapRow(std::uint32_t map_row, Deadline deadline);
 
   const MapStore store_;
-  std::uint32_t copy_ = 0;
+  std::uint32_t map_row_ = 0;
   std::uint32_t failures_ = 0;
   /// How many copies in a row were missing or damaged.
   std::uint32_t unusable_ = 0;

@@ -1,32 +1,32 @@
 #include "directory/map_store.h"
 
+#include "backend/requests.h"
 #include "base/errors.h"
-#include "base/one.h"
 
 namespace hbase_client::internal {
 namespace {
 
 constexpr const char* kQualifier = "map";
 
-std::string RowOf(std::uint32_t copy) { return Place{.shard = copy + 1}.prefix(); }
+std::string RowOf(std::uint32_t map_row) { return Place{.shard = map_row + 1}.prefix(); }
 
 }  // namespace
 
 bool MapStore::HoldsMap(std::string_view stored) {
   if (stored.size() != keycodec::DirectoryMap::kStoredPrefixSize) return false;
-  for (std::uint32_t copy = 0; copy < kCopies; ++copy) {
-    if (stored == RowOf(copy)) return true;
+  for (std::uint32_t map_row = 0; map_row < kMapRows; ++map_row) {
+    if (stored == RowOf(map_row)) return true;
   }
   return false;
 }
 
-std::optional<std::string> MapStore::ReadCopy(std::uint32_t copy, Deadline deadline) const {
+std::optional<std::string> MapStore::ReadMapRow(std::uint32_t map_row, Deadline deadline) const {
   wire::Get get;
-  get.row = RowOf(copy);
+  get.row = RowOf(map_row);
   get.columns.emplace_back().family = family_;
   get.columns.back().__set_qualifier(kQualifier);
   get.__isset.columns = true;
-  const Rows rows = table_->gateway().Get(table_->name(), One(std::move(get)), deadline);
+  const Rows rows = table_->backend().Get(table_->name(), One(std::move(get)), deadline);
   if (rows.front().cells().empty()) return std::nullopt;
   return std::string(rows.front().cells().front().value);
 }
@@ -42,8 +42,8 @@ StoredMap MapStore::Parse(std::string_view bytes) const {
 }
 
 StoredMap MapStore::Read(Deadline deadline) const {
-  if (const std::optional<std::string> bytes = ReadCopy(0, deadline)) return Parse(*bytes);
-  if (!ReadCopy(1, deadline) && !ReadCopy(2, deadline)) FailWithoutMap();
+  if (const std::optional<std::string> bytes = ReadMapRow(0, deadline)) return Parse(*bytes);
+  if (!ReadMapRow(1, deadline) && !ReadMapRow(2, deadline)) FailWithoutMap();
   Fail(
       ErrorCode::kCodecMismatch,
       "the first copy of the table's map was deleted, so no zone can move; reads and writes go on, "
@@ -51,7 +51,7 @@ StoredMap MapStore::Read(Deadline deadline) const {
 }
 
 void MapStore::Create(const StoredMap& first, Deadline deadline) const try {
-  if (!ReadCopy(1, deadline) && !ReadCopy(2, deadline)) CompareAndSet("", first, deadline);
+  if (!ReadMapRow(1, deadline) && !ReadMapRow(2, deadline)) CompareAndSet("", first, deadline);
   Publish(Read(deadline), deadline - Clock::now());
 } catch (const Error& error) {
   ErrorDetails details = error.details();
@@ -78,12 +78,12 @@ void MapStore::Publish(const StoredMap& map, Clock::duration timeout) const {
     return now.table_id == map.table_id && (now.revision > map.revision || now == map);
   };
   std::optional<ErrorDetails> failure;
-  for (std::uint32_t copy = 1; copy < kCopies; ++copy) {
-    wire::Put put = PutOf(copy, map);
+  for (std::uint32_t map_row = 1; map_row < kMapRows; ++map_row) {
+    wire::Put put = PutOf(map_row, map);
     put.__set_timestamp(static_cast<Timestamp>(map.revision));
     try {
       SendIf(descends_from_map, After(timeout), [&](const WriteContext& context) {
-        table_->gateway().Put(table_->name(), One(std::move(put)), context);
+        table_->backend().Put(table_->name(), One(std::move(put)), context);
       });
     } catch (const CodecMismatchError&) {
       throw;
@@ -91,7 +91,7 @@ void MapStore::Publish(const StoredMap& map, Clock::duration timeout) const {
       failure = error.details();
       if (error.may_have_applied()) failure->code = ErrorCode::kUnavailable;
       failure->reason.insert(
-          0, "the copy of the map in shard " + std::to_string(copy + 1) + " can't be written: ");
+          0, "the copy of the map in shard " + std::to_string(map_row + 1) + " can't be written: ");
     }
   }
   if (failure) Fail(*std::move(failure));
@@ -118,9 +118,9 @@ void MapStore::FailWithoutMap() const {
            " --codec directory:" + std::to_string(shards_) + " --map FILE --if-not-exists`");
 }
 
-wire::Put MapStore::PutOf(std::uint32_t copy, const StoredMap& map) const {
+wire::Put MapStore::PutOf(std::uint32_t map_row, const StoredMap& map) const {
   wire::Put put;
-  put.row = RowOf(copy);
+  put.row = RowOf(map_row);
   wire::Cell& cell = put.cells.emplace_back();
   cell.family = family_;
   cell.qualifier = kQualifier;
@@ -134,7 +134,7 @@ bool MapStore::CompareAndSet(std::string expected, const StoredMap& next, Deadli
   mutations.row = RowOf(0);
   mutations.mutations.emplace_back().__set_put(PutOf(0, next));
   const Check check{.family = family_, .qualifier = kQualifier, .value = std::move(expected)};
-  return table_->gateway().Mutate(table_->name(), mutations, check, deadline);
+  return table_->backend().Mutate(table_->name(), mutations, check, deadline);
 }
 
 }  // namespace hbase_client::internal

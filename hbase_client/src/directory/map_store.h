@@ -6,8 +6,8 @@
 #include <string>
 
 #include <keycodec/codec.h>
+#include "batching/stored_table.h"
 #include "directory/stored_map.h"
-#include "stored/stored_table.h"
 
 namespace hbase_client::internal {
 
@@ -15,7 +15,7 @@ namespace hbase_client::internal {
 /// compare-and-set, and the others follow it. No call of these is coalesced with another.
 class MapStore {
  public:
-  static constexpr std::uint32_t kCopies = 3;
+  static constexpr std::uint32_t kMapRows = 3;
 
   MapStore(std::shared_ptr<StoredTable> table, const keycodec::Codec& codec)
       : table_(std::move(table)), family_(*codec.Marker()), shards_(codec.buckets()) {}
@@ -29,7 +29,7 @@ class MapStore {
   const std::string& family() const { return family_; }
 
   /// The bytes of one copy, counted from 0; nullopt if it was never written.
-  std::optional<std::string> ReadCopy(std::uint32_t copy, Deadline deadline) const;
+  std::optional<std::string> ReadMapRow(std::uint32_t map_row, Deadline deadline) const;
   /// Throws kCodecMismatch unless `bytes` are a map for this table.
   StoredMap Parse(std::string_view bytes) const;
   /// The first copy, which is never behind.
@@ -52,7 +52,7 @@ class MapStore {
   [[noreturn]] void FailWithoutMap() const;
 
  private:
-  wire::Put PutOf(std::uint32_t copy, const StoredMap& map) const;
+  wire::Put PutOf(std::uint32_t map_row, const StoredMap& map) const;
   bool CompareAndSet(std::string expected, const StoredMap& next, Deadline deadline) const;
 
   std::shared_ptr<StoredTable> table_;

@@ -1,10 +1,9 @@
-#include <hbase_client/filter.h>
-
 #include <algorithm>
 
+#include <hbase_client/filter.h>
 #include <keycodec/escape.h>
-#include "base/column_name.h"
 #include "base/errors.h"
+#include "base/names.h"
 #include "filter/comparison.h"
 #include "filter/syntax.h"
 

@@ -1,5 +1,3 @@
-#include "filter/regex_translation.h"
-
 #include <algorithm>
 #include <optional>
 #include <sstream>
@@ -8,6 +6,7 @@
 
 #include <keycodec/escape.h>
 #include "base/errors.h"
+#include "filter/java_regex.h"
 #include "filter/java_text.h"
 
 namespace hbase_client::internal {

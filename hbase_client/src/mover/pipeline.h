@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "gateway/request_size.h"
+#include "backend/requests.h"
 
 namespace hbase_client::internal {
 

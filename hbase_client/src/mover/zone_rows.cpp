@@ -3,15 +3,15 @@
 #include <algorithm>
 
 #include <hbase_client/read_options.h>
+#include "backend/thrift1_probe.h"
 #include "base/big_endian.h"
 #include "directory/map_revision.h"
-#include "gateway/thrift1_probe.h"
 #include "mover/pipeline.h"
 #include "scan/open_scan.h"
-#include "table/expiry.h"
+#include "schema/descriptors.h"
 #include "table/misplaced_rows.h"
-#include "table/row_puts.h"
-#include "table/schema.h"
+#include "transfer/expiry.h"
+#include "transfer/row_puts.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -77,13 +77,13 @@ ZoneRows::Amount ZoneRows::Measure(const std::vector<Transfer>& transfers, const
 
 ZoneRows::Amount ZoneRows::Copy(const StoredMap& attempt, const Tick& tick) const {
   const std::vector<Transfer> transfers = TransfersOf(attempt);
-  const auto append_puts = IsThrift1(table_->gateway(), table_->name(), After(timeout_))
+  const auto append_puts = IsThrift1(table_->backend(), table_->name(), After(timeout_))
                                ? AppendPutsByTimestamp
                                : AppendPuts;
   Pipeline<wire::Put> pipeline([&](const auto& puts) {
     store_.SendIf(
         [&](const StoredMap& now) { return now == attempt; }, NewContext(),
-        [&](const WriteContext& context) { table_->gateway().Put(table_->name(), puts, context); });
+        [&](const WriteContext& context) { table_->backend().Put(table_->name(), puts, context); });
   });
   const auto rows = Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder);
   std::string stored_key;
@@ -129,7 +129,7 @@ void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbag
         [&](const StoredMap& now) { return now.table_id == table_id && AreUnused(deletes, now); },
         NewContext(),
         [&](const WriteContext& context) {
-          table_->gateway().Delete(table_->name(), deletes, context);
+          table_->backend().Delete(table_->name(), deletes, context);
         });
   });
   VisitRows(*Read(garbage, Reading::kWithoutValues), tick, [&](const Row& row) {

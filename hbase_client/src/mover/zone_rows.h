@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
+#include "batching/stored_table.h"
 #include "directory/map_store.h"
 #include "mover/transitions.h"
 #include "scan/cursor.h"
-#include "stored/stored_table.h"
-#include "table/cluster_clock.h"
+#include "stamping/cluster_clock.h"
 
 namespace hbase_client::internal {
 

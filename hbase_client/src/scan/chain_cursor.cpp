@@ -1,7 +1,7 @@
-#include "scan/chain_cursor.h"
-
 #include <algorithm>
 #include <deque>
+
+#include "scan/range_cursors.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -12,12 +12,12 @@ class ChainCursor final : public Cursor {
       : fetcher_(std::move(fetcher)), options_(options), width_(options.first_width) {}
 
   const Row* Next() override {
-    if (position_ == page_.size()) TurnPage();
+    if (position_ == page_.size()) NextPage();
     return page_.empty() ? nullptr : &page_[position_++];
   }
 
  private:
-  void TurnPage() {
+  void NextPage() {
     page_.clear();
     position_ = 0;
     while (page_.empty() && OpenRanges()) {

@@ -1,5 +1,3 @@
-#include "scan/merge_cursor.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -7,7 +5,8 @@
 #include <string>
 #include <utility>
 
-#include "base/lead.h"
+#include "base/big_endian.h"
+#include "scan/range_cursors.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -39,7 +38,7 @@ class MergeCursor final : public Cursor {
       Start();
     } else if (heads_[tree_[0]].row != nullptr) {
       Advance(tree_[0]);
-      Replay(tree_[0]);
+      Update(tree_[0]);
     }
     return heads_[tree_[0]].row;
   }
@@ -48,28 +47,28 @@ class MergeCursor final : public Cursor {
   /// A range's first unread row; null at its end.
   struct Head {
     /// Lower comes first, in either direction.
-    Lead rank = ~Lead{0};
+    KeyHead rank = ~KeyHead{0};
     const Row* row = nullptr;
   };
 
   void Start() {
     for (std::size_t range = 1; range < heads_.size(); ++range) fetcher_->Start(range);
-    for (std::size_t range = 0; range < heads_.size(); ++range) TurnPage(range);
+    for (std::size_t range = 0; range < heads_.size(); ++range) NextPage(range);
     tree_.resize(heads_.size());
-    tree_[0] = Play(1);
+    tree_[0] = Build(1);
   }
 
   /// Fills in the tree below `node`, and returns the winner there.
-  std::size_t Play(std::size_t node) {
+  std::size_t Build(std::size_t node) {
     if (node >= heads_.size()) return node - heads_.size();
-    std::size_t winner = Play(2 * node);
-    tree_[node] = Play(2 * node + 1);
+    std::size_t winner = Build(2 * node);
+    tree_[node] = Build(2 * node + 1);
     if (Precedes(tree_[node], winner)) std::swap(winner, tree_[node]);
     return winner;
   }
 
   /// Plays again the matches of the last winner, which has a new head.
-  void Replay(std::size_t winner) {
+  void Update(std::size_t winner) {
     for (std::size_t node = (heads_.size() + winner) / 2; node > 0; node /= 2) {
       const std::size_t rival = tree_[node];
       const std::size_t swap = (rival ^ winner) * static_cast<std::size_t>(Precedes(rival, winner));
@@ -90,38 +89,38 @@ class MergeCursor final : public Cursor {
 
   void Advance(std::size_t range) {
     if (heads_[range].row == &pages_[range].back()) {
-      TurnPage(range);
+      NextPage(range);
     } else {
       heads_[range] = HeadAt(heads_[range].row + 1);
       Prefetch(std::span(heads_[range].row, &std::as_const(pages_[range]).back() + 1));
     }
   }
 
-  void TurnPage(std::size_t range) {
+  void NextPage(std::size_t range) {
     Rows& page = pages_[range];
     heads_[range] = {};
     page.clear();
     page = fetcher_->Take(range);
     if (!page.empty()) {
-      NarrowStem(page.front().key());
-      NarrowStem(page.back().key());
+      ShortenCommonPrefix(page.front().key());
+      ShortenCommonPrefix(page.back().key());
     }
     heads_[range] = page.empty() ? Head() : HeadAt(page.data());
   }
 
   /// The heads keep their order, so the tree stays as it is.
-  void NarrowStem(std::string_view key) {
-    if (!stem_) stem_ = key;
-    if (key.starts_with(*stem_)) return;
-    stem_->erase(std::ranges::mismatch(*stem_, key).in1, stem_->end());
+  void ShortenCommonPrefix(std::string_view key) {
+    if (!common_prefix_) common_prefix_ = key;
+    if (key.starts_with(*common_prefix_)) return;
+    common_prefix_->erase(std::ranges::mismatch(*common_prefix_, key).in1, common_prefix_->end());
     for (Head& head : heads_) {
       if (head.row != nullptr) head = HeadAt(head.row);
     }
   }
 
   Head HeadAt(const Row* row) const {
-    const Lead lead = LeadOf(row->key().substr(stem_->size()));
-    return {.rank = reversed_ ? ~lead : lead, .row = row};
+    const KeyHead head = KeyHeadOf(row->key().substr(common_prefix_->size()));
+    return {.rank = reversed_ ? ~head : head, .row = row};
   }
 
   const std::unique_ptr<PageFetcher> fetcher_;
@@ -130,7 +129,7 @@ class MergeCursor final : public Cursor {
   std::vector<Head> heads_;
   std::vector<std::size_t> tree_;
   /// What every key so far begins with. A page is sorted, so its two ends speak for it.
-  std::optional<std::string> stem_;
+  std::optional<std::string> common_prefix_;
 };
 
 }  // namespace

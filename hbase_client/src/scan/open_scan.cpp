@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "scan/chain_cursor.h"
-#include "scan/merge_cursor.h"
+#include "scan/range_cursors.h"
 
 namespace hbase_client::internal {
 namespace {

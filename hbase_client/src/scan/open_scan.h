@@ -5,9 +5,8 @@
 #include <vector>
 
 #include <keycodec/codec.h>
+#include "batching/stored_table.h"
 #include "scan/cursor.h"
-#include "scan/scan_request.h"
-#include "stored/stored_table.h"
 
 namespace hbase_client::internal {
 

@@ -13,54 +13,54 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
  public:
   Shared(ScanContext context, const std::vector<keycodec::StoredRange>& ranges)
       : context_(std::move(context)) {
-    lanes_.reserve(ranges.size());
-    for (const keycodec::StoredRange& range : ranges) lanes_.push_back({{context_, range}});
+    ranges_.reserve(ranges.size());
+    for (const keycodec::StoredRange& range : ranges) ranges_.push_back({{context_, range}});
   }
 
-  std::size_t ranges() const { return lanes_.size(); }
+  std::size_t ranges() const { return ranges_.size(); }
 
-  void Prefetch(std::size_t range) {
+  void Prefetch(std::size_t index) {
     context_.table->fork_guard().Check();
-    Lane& lane = lanes_[range];
+    Range& range = ranges_[index];
     {
       const std::scoped_lock lock(mutex_);
-      if (lane.state != State::kIdle || lane.reader.done()) return;
-      lane.state = State::kQueued;
+      if (range.state != State::kIdle || range.reader.done()) return;
+      range.state = State::kQueued;
     }
-    context_.table->executor().Post([self = shared_from_this(), &lane] {
+    context_.table->executor().Post([self = shared_from_this(), &range] {
       std::unique_lock lock(self->mutex_);
-      if (lane.state == State::kQueued && !self->cancelled_ && !self->failure_) {
-        self->Fetch(lock, lane);
+      if (range.state == State::kQueued && !self->cancelled_ && !self->failure_) {
+        self->Fetch(lock, range);
       }
     });
   }
 
   /// The range's next page, which may be empty; nullopt at its end.
-  std::optional<Rows> Take(std::size_t range) {
+  std::optional<Rows> Take(std::size_t index) {
     context_.table->fork_guard().Check();
-    Lane& lane = lanes_[range];
+    Range& range = ranges_[index];
     std::unique_lock lock(mutex_);
-    while (lane.state != State::kReady) {
+    while (range.state != State::kReady) {
       if (failure_) Fail(*failure_);
-      if (lane.state == State::kFetching) {
-        awaited_ = &lane;
+      if (range.state == State::kFetching) {
+        awaited_ = &range;
         arrived_.wait(lock);
-      } else if (lane.reader.done()) {
+      } else if (range.reader.done()) {
         return std::nullopt;
-      } else if (lane.resting) {
-        WakeResting(lock);
+      } else if (range.paused) {
+        ResumePaused(lock);
       } else {
-        Fetch(lock, lane);
+        Fetch(lock, range);
       }
     }
     awaited_ = nullptr;
-    lane.state = State::kIdle;
-    Rows page = std::move(lane.page);
-    const bool useful = lane.reader.worth_prefetching();
-    lane.resting = useful && !outrun_ && lane.reader.has_likely_share();
-    const bool prefetch = useful && !lane.resting;
+    range.state = State::kIdle;
+    Rows page = std::move(range.page);
+    const bool useful = range.reader.worth_prefetching();
+    range.paused = useful && !read_past_expected_ && range.reader.has_likely_share();
+    const bool prefetch = useful && !range.paused;
     lock.unlock();
-    if (prefetch) Prefetch(range);
+    if (prefetch) Prefetch(index);
     return page;
   }
 
@@ -73,53 +73,53 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
  private:
   enum class State { kIdle, kQueued, kFetching, kReady };
 
-  /// While a lane is kFetching, its reader belongs to the thread that fetches. Only the thread
-  /// that takes pages uses `resting`.
-  struct Lane {
+  /// While a range is kFetching, its reader belongs to the thread that fetches. Only the thread
+  /// that takes pages uses `paused`.
+  struct Range {
     RangeReader reader;
     State state = State::kIdle;
     Rows page{};
     /// It waits to see whether the reader goes on past the rows that it was expected to take.
-    bool resting = false;
+    bool paused = false;
   };
 
   /// The reader has gone on, and would otherwise wait for the ranges one after another.
-  void WakeResting(std::unique_lock<std::mutex>& lock) {
-    outrun_ = true;
+  void ResumePaused(std::unique_lock<std::mutex>& lock) {
+    read_past_expected_ = true;
     lock.unlock();
-    for (std::size_t range = 0; range < lanes_.size(); ++range) {
-      if (std::exchange(lanes_[range].resting, false)) Prefetch(range);
+    for (std::size_t index = 0; index < ranges_.size(); ++index) {
+      if (std::exchange(ranges_[index].paused, false)) Prefetch(index);
     }
     lock.lock();
   }
 
-  void Fetch(std::unique_lock<std::mutex>& lock, Lane& lane) {
-    lane.state = State::kFetching;
+  void Fetch(std::unique_lock<std::mutex>& lock, Range& range) {
+    range.state = State::kFetching;
     lock.unlock();
     Rows page;
     std::optional<ErrorDetails> failure;
     try {
-      page = lane.reader.Read();
+      page = range.reader.Read();
     } catch (const Error& error) {
       failure = error.details();
     } catch (const std::exception& error) {
       failure = {.reason = error.what()};
     }
     lock.lock();
-    lane.page = std::move(page);
-    lane.state = failure ? State::kIdle : State::kReady;
+    range.page = std::move(page);
+    range.state = failure ? State::kIdle : State::kReady;
     if (!failure_) failure_ = std::move(failure);
-    if (awaited_ == &lane || failure_) arrived_.notify_one();
+    if (awaited_ == &range || failure_) arrived_.notify_one();
   }
 
   const ScanContext context_;
-  std::vector<Lane> lanes_;
+  std::vector<Range> ranges_;
   std::mutex mutex_;
   std::condition_variable arrived_;
-  const Lane* awaited_ = nullptr;
+  const Range* awaited_ = nullptr;
   std::optional<ErrorDetails> failure_;
   bool cancelled_ = false;
-  bool outrun_ = false;
+  bool read_past_expected_ = false;
 };
 
 PageFetcher::PageFetcher(ScanContext context, const std::vector<keycodec::StoredRange>& ranges,
@@ -131,10 +131,10 @@ PageFetcher::~PageFetcher() { shared_->Cancel(); }
 
 std::size_t PageFetcher::ranges() const { return shared_->ranges(); }
 
-void PageFetcher::Start(std::size_t range) { shared_->Prefetch(range); }
+void PageFetcher::Start(std::size_t index) { shared_->Prefetch(index); }
 
-Rows PageFetcher::Take(std::size_t range) try {
-  while (std::optional<Rows> page = shared_->Take(range)) {
+Rows PageFetcher::Take(std::size_t index) try {
+  while (std::optional<Rows> page = shared_->Take(index)) {
     if (after_page_) after_page_();
     if (!page->empty()) return std::move(*page);
   }

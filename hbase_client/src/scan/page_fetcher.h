@@ -23,9 +23,9 @@ class PageFetcher {
 
   std::size_t ranges() const;
   /// Begins on a range's first page in the background.
-  void Start(std::size_t range);
+  void Start(std::size_t index);
   /// The range's next rows; none only at its end. Throws if any range has failed.
-  Rows Take(std::size_t range);
+  Rows Take(std::size_t index);
 
  private:
   class Shared;

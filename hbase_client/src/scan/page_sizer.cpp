@@ -47,7 +47,7 @@ std::size_t PageSizer::rows() const {
     // Aims below max_bytes_, so that a page of slightly larger rows is not cut.
     rows = std::min(rows, std::min(kTargetBytes, max_bytes_ / 4 * 3) / row_bytes_);
   }
-  return std::max<std::size_t>(std::min(rows, drops_rows_ ? ToSift(Wanted()) : Wanted()), 1);
+  return std::max<std::size_t>(std::min(rows, drops_rows_ ? RowsToReadFor(Wanted()) : Wanted()), 1);
 }
 
 /// How many more rows the reader is likely to take of this range.
@@ -59,7 +59,7 @@ std::size_t PageSizer::Wanted() const {
 }
 
 /// How many rows it may take to keep `wanted`, going by those so far.
-std::size_t PageSizer::ToSift(std::size_t wanted) const {
+std::size_t PageSizer::RowsToReadFor(std::size_t wanted) const {
   return std::max(std::min(wanted, kMaxRows) * (received_ + 1) / (kept_ + 1), kWorthACall);
 }
 

@@ -48,7 +48,7 @@ class PageSizer {
 
  private:
   std::size_t Wanted() const;
-  std::size_t ToSift(std::size_t wanted) const;
+  std::size_t RowsToReadFor(std::size_t wanted) const;
 
   std::size_t max_bytes_;
   std::optional<std::size_t> limit_;

@@ -71,7 +71,7 @@ void RequireAnswerTo(const wire::Scan& scan, bool reversed, const Rows& rows) {
 RangePager::RangePager(const RowRange& range, bool reversed)
     : unread_(Sendable(range)), reversed_(reversed) {}
 
-void RangePager::Aim(PageRequest& request, std::size_t rows) const {
+void RangePager::Prepare(PageRequest& request, std::size_t rows) const {
   const std::string stop = unread_.stop().value_or("");
   if (reversed_) {
     // HBase includes the high bound and excludes the low one, the opposite of a RowRange.

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include <keycodec/row_range.h>
-#include "gateway/gateway.h"
+#include "backend/backend.h"
 
 namespace hbase_client::internal {
 
@@ -16,7 +16,7 @@ class RangePager {
   bool done() const { return unread_.empty(); }
 
   /// Sets the bounds and size of `request` to read the next `rows` rows. Requires !done().
-  void Aim(PageRequest& request, std::size_t rows) const;
+  void Prepare(PageRequest& request, std::size_t rows) const;
   /// Moves past `page`, the answer to `request`, and drops the rows that a reversed request had to
   /// ask for beyond the range. Throws kServer, and does not move, if `page` has a row that was not
   /// asked for or runs the wrong way.

@@ -1,7 +1,7 @@
 #include "scan/range_reader.h"
 
 #include "base/errors.h"
-#include "stored/decode_keys.h"
+#include "scan/decode_keys.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -52,9 +52,9 @@ Page RangeReader::Fetch() {
   // A large page leaves half of the time for a smaller one.
   Deadline attempt = sizer_.rows() > kSmallPage ? deadline - context_.page_timeout / 2 : deadline;
   while (true) {
-    pager_.Aim(request, sizer_.rows());
+    pager_.Prepare(request, sizer_.rows());
     try {
-      Page page = context_.table->gateway().ReadPage(context_.table->name(), request, attempt);
+      Page page = context_.table->backend().ReadPage(context_.table->name(), request, attempt);
       pager_.Advance(request, page);
       return page;
     } catch (const Error& error) {

@@ -3,10 +3,10 @@
 #include <memory>
 
 #include <keycodec/codec.h>
+#include "batching/stored_table.h"
 #include "filter/filter_plan.h"
 #include "scan/page_sizer.h"
 #include "scan/range_pager.h"
-#include "stored/stored_table.h"
 
 namespace hbase_client::internal {
 

@@ -4,9 +4,9 @@
 
 namespace hbase_client::internal {
 
-Cluster::Cluster(std::shared_ptr<Gateway> gateway, const Settings& settings, Logger logger,
+Cluster::Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger,
                  GatewayStatsSource gateway_stats)
-    : gateway_(std::move(gateway)),
+    : backend_(std::move(backend)),
       settings_(settings),
       logger_(std::move(logger)),
       gateway_stats_(std::move(gateway_stats)),
@@ -24,7 +24,7 @@ void Cluster::Log(LogLevel level, std::string_view message) const {
 std::shared_ptr<StoredTable> Cluster::Stored(const std::string& name) {
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<StoredTable>& table = tables_[name];
-  if (!table) table = std::make_shared<StoredTable>(name, gateway_, remote(), executor_, settings_);
+  if (!table) table = std::make_shared<StoredTable>(name, backend_, remote(), executor_, settings_);
   return table;
 }
 

@@ -8,8 +8,8 @@
 
 #include <hbase_client/log.h>
 #include <hbase_client/stats.h>
-#include "stored/stored_table.h"
-#include "table/key_clock.h"
+#include "batching/stored_table.h"
+#include "stamping/key_clock.h"
 
 namespace hbase_client::internal {
 
@@ -22,10 +22,10 @@ class Cluster {
   using GatewayStatsSource = std::function<std::vector<GatewayStats>()>;
 
   /// `gateway_stats` is given for a real HBase, and not for one in this process.
-  Cluster(std::shared_ptr<Gateway> gateway, const Settings& settings, Logger logger,
+  Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger,
           GatewayStatsSource gateway_stats = {});
 
-  Gateway& gateway() const { return *gateway_; }
+  Backend& backend() const { return *backend_; }
   const Settings& settings() const { return settings_; }
   /// Whether other processes can reach the same tables.
   bool remote() const { return gateway_stats_ != nullptr; }
@@ -46,7 +46,7 @@ class Cluster {
   Stats stats() const;
 
  private:
-  const std::shared_ptr<Gateway> gateway_;
+  const std::shared_ptr<Backend> backend_;
   const Settings settings_;
   const Logger logger_;
   const GatewayStatsSource gateway_stats_;

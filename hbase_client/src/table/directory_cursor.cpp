@@ -30,7 +30,7 @@ class DirectoryCursor final : public Cursor {
           if (remaining_) --*remaining_;
           return row;
         }
-        CheckRoute();  // A zone may have been added where no page was read.
+        ConfirmRoute();  // A zone may have been added where no page was read.
       } catch (const Rerouted&) {
         std::ranges::move(Unread(), std::back_inserter(pieces_));
       }
@@ -52,13 +52,13 @@ class DirectoryCursor final : public Cursor {
     ScanRequest request = request_;
     request.range = piece_;
     if (remaining_) request.limit = remaining_;
-    request.after_page = [this] { CheckRoute(); };
+    request.after_page = [this] { ConfirmRoute(); };
     rows_ = route_->table->Scan(std::move(request));
     return true;
   }
 
   /// A zone never returns to a place, so one that is there now was there when the page was read.
-  void CheckRoute() {
+  void ConfirmRoute() {
     NoteProgress();
     std::shared_ptr<const Route> current = current_();
     if (current == route_) return;

@@ -2,9 +2,8 @@
 
 #include <memory>
 
+#include "routing/route.h"
 #include "scan/cursor.h"
-#include "scan/scan_request.h"
-#include "table/route.h"
 
 namespace hbase_client::internal {
 

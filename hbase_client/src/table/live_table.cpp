@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <thread>
 
+#include "backend/requests.h"
+#include "backend/timestamps.h"
 #include "base/errors.h"
-#include "base/key_list.h"
-#include "base/table_name.h"
-#include "gateway/stamped.h"
-#include "gateway/timestamps.h"
+#include "base/names.h"
 #include "scan/open_scan.h"
+#include "schema/descriptors.h"
 #include "table/directory_cursor.h"
 #include "table/misplaced_rows.h"
-#include "table/schema.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -56,9 +55,9 @@ class WriteEnd {
   const std::vector<KeyClock::Slot> deleted_;
 };
 
-std::string WhatChanged(RouteVerdict verdict) {
-  return verdict == RouteVerdict::kZoneMoved ? "its zone began to move"
-                                             : "the table was replaced, or its codec changed,";
+std::string WhatChanged(RouteCheck outcome) {
+  return outcome == RouteCheck::kZoneMoved ? "its zone began to move"
+                                           : "the table was replaced, or its codec changed,";
 }
 
 /// A copy's writes leave a cell in its fence, which no reader asked for.
@@ -120,7 +119,7 @@ Lease LiveTable::Refreshed(Deadline deadline) {
 
 /// Runs `call`; if it fails in a way that a changed table would explain, the next call looks.
 template <typename Call>
-auto LiveTable::Watched(Call call) {
+auto LiveTable::ExpiringSchemaOnFailure(Call call) {
   try {
     return call();
   } catch (const Error& error) {
@@ -144,12 +143,12 @@ auto LiveTable::Read(std::vector<wire::Get> gets, Deadline deadline, Call call) 
     const Route& route = *lease.route;
     std::vector<wire::Get> sent = gets;
     for (wire::Get& get : sent) HideFences(route, get);
-    Answer answer = Watched([&] { return call(*route.table, std::move(sent)); });
+    Answer answer = ExpiringSchemaOnFailure([&] { return call(*route.table, std::move(sent)); });
     const auto test = [&](const MapRevision& map) {
       return std::ranges::all_of(
           gets, [&](const wire::Get& get) { return map.ReadsLike(*route.map, get.row); });
     };
-    if (router_->Confirm(lease, test, deadline) == RouteVerdict::kGood) return answer;
+    if (router_->Confirm(lease, test, deadline) == RouteCheck::kGood) return answer;
   }
 }
 
@@ -196,9 +195,9 @@ void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext 
   const auto renew = [&](Deadline deadline) {
     const Moment asked = LeaseClock::now();
     const Lease newest = router_->Acquire(deadline);
-    if (const RouteVerdict verdict = Judge(lease, newest, asked, test);
-        verdict != RouteVerdict::kGood) {
-      Fail(ErrorCode::kUnavailable, WhatChanged(verdict) + " while the write waited to be sent");
+    if (const RouteCheck outcome = CheckRoute(lease, newest, asked, test);
+        outcome != RouteCheck::kGood) {
+      Fail(ErrorCode::kUnavailable, WhatChanged(outcome) + " while the write waited to be sent");
     }
     return newest.until();
   };
@@ -206,13 +205,13 @@ void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext 
   permit.RenewIfExpired(context.deadline);
   context.permit = &permit;
   context.may_resend = lease.route->layout().may_resend;
-  Watched([&] { send(context); });
+  ExpiringSchemaOnFailure([&] { send(context); });
 
   std::string doubt;
   try {
-    const RouteVerdict verdict = router_->Confirm(lease, test, context.deadline);
-    if (verdict == RouteVerdict::kGood) return;
-    doubt = WhatChanged(verdict) + " before the reply came";
+    const RouteCheck outcome = router_->Confirm(lease, test, context.deadline);
+    if (outcome == RouteCheck::kGood) return;
+    doubt = WhatChanged(outcome) + " before the reply came";
   } catch (const Error& error) {
     doubt = "the reply came too late to be sure of the table that it was from, and " +
             error.details().reason;
@@ -236,7 +235,7 @@ std::optional<Timestamp> LiveTable::StampOrWait(std::span<Request> writes, const
       if (stamps)
         clock.cluster().Synchronize({*stored_, route.layout().clock_family, row}, deadline);
     } catch (const Error& error) {
-      if (salted || MayPass(error.code())) throw;
+      if (salted || IsTransient(error.code())) throw;
       stamps = false;
     }
     if (stamps) {
@@ -266,11 +265,11 @@ bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& che
        waited = true) {
     if (options.unless_frozen) return false;
     if (waited) {
-      std::this_thread::sleep_until(std::min(After(kThawPoll), deadline));
+      std::this_thread::sleep_until(std::min(After(kFrozenPollPeriod), deadline));
       // A write that left with almost none of its deadline would have an unknown outcome.
-      if (After(2 * kThawPoll) >= deadline) Fail(StillFrozen(name()));
+      if (After(2 * kFrozenPollPeriod) >= deadline) Fail(StillFrozen(name()));
     }
-    router_->AcquireFreshMap(waited ? kThawPoll : std::chrono::milliseconds(0), deadline);
+    router_->AcquireFreshMap(waited ? kFrozenPollPeriod : std::chrono::milliseconds(0), deadline);
     lease = Verified(verify, deadline);
   }
 
@@ -278,7 +277,8 @@ bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& che
   // With a timestamp that is behind the server's, a check could pass and its write not show.
   const bool wants_stamp = !check && (options.stamp || cluster_->settings().client_timestamps);
   WriteContext context(deadline);
-  context.stamp = Watched([&] { return StampOrWait(writes, route, wants_stamp, deadline); });
+  context.stamp =
+      ExpiringSchemaOnFailure([&] { return StampOrWait(writes, route, wants_stamp, deadline); });
   const WriteEnd end(*cluster_->key_clock(), context.stamp,
                      Deletes(writes.front()) ? SlotsOf(writes) : std::vector<KeyClock::Slot>());
 

@@ -6,13 +6,13 @@
 #include <span>
 #include <vector>
 
+#include "routing/router.h"
 #include "table/cluster.h"
-#include "table/router.h"
 
 namespace hbase_client::internal {
 
 /// How often a write that waits for a zone's move looks at the map.
-inline constexpr std::chrono::milliseconds kThawPoll{50};
+inline constexpr std::chrono::milliseconds kFrozenPollPeriod{50};
 
 /// The failure of a write that has waited for a move until its deadline.
 ErrorDetails StillFrozen(const std::string& table);
@@ -75,7 +75,7 @@ class LiveTable final : public std::enable_shared_from_this<LiveTable> {
   bool Apply(std::vector<wire::RowMutations>&& single, Deadline deadline, SendOptions options = {});
 
   /// Runs `send`, which writes to the stored table by the route of `lease`, as any write is run: it
-  /// is sent only while that route holds, and confirmed afterwards. `test` is as for Judge.
+  /// is sent only while that route holds, and confirmed afterwards. `test` is as for CheckRoute.
   void SendUnder(const Lease& lease, const MapTest& test, WriteContext context,
                  const std::function<void(const WriteContext&)>& send);
 
@@ -92,7 +92,7 @@ class LiveTable final : public std::enable_shared_from_this<LiveTable> {
   std::optional<Timestamp> StampOrWait(std::span<Request> writes, const Route& route, bool wanted,
                                        Deadline deadline);
   template <typename Call>
-  auto Watched(Call call);
+  auto ExpiringSchemaOnFailure(Call call);
 
   const std::shared_ptr<Cluster> cluster_;
   const std::shared_ptr<StoredTable> stored_;

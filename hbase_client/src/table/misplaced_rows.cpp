@@ -6,8 +6,8 @@
 #include "base/big_endian.h"
 #include "base/errors.h"
 #include "directory/map_store.h"
+#include "scan/decode_keys.h"
 #include "scan/open_scan.h"
-#include "stored/decode_keys.h"
 
 namespace hbase_client::internal {
 namespace {

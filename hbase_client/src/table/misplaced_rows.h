@@ -4,10 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "batching/stored_table.h"
+#include "routing/route.h"
 #include "scan/cursor.h"
-#include "scan/scan_request.h"
-#include "stored/stored_table.h"
-#include "table/route.h"
 
 namespace hbase_client::internal {
 

@@ -99,7 +99,7 @@ $ cmp <(hbsalt scan resent) <(hbsalt scan plain))"));
   EXPECT_GT(batches, 3);
 }
 
-TEST(Gateway, ThatIsDownOrSilentIsNamed) {
+TEST(Backend, ThatIsDownOrSilentIsNamed) {
   const LoopbackServer silent([](const Peer& peer) { peer.Drain(); });
   const std::string down = "127.0.0.1:" + std::to_string(FreePort());
   for (const std::string& address : {down, silent.address()}) {

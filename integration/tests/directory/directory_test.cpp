@@ -44,12 +44,12 @@ class Worker {
   Worker(const Table& table, Table plain, std::string stem)
       : table_(Client::Connect(Thrift2Url()).OpenTable(table.name()).WithTimeout(5min)),
         plain_(std::move(plain)),
-        stem_(std::move(stem)) {}
+        common_prefix_(std::move(stem)) {}
 
   int Run(const std::atomic<bool>& stop) {
     int steps = 0;
     for (; !stop; ++steps) {
-      const std::string key = stem_ + std::to_string(dice_.Below(20));
+      const std::string key = common_prefix_ + std::to_string(dice_.Below(20));
       Write(key, std::to_string(steps));
       EXPECT_EQ(Render(table_.Get(key)), Render(plain_.Get(key)));
     }
@@ -75,7 +75,7 @@ class Worker {
 
   Table table_;
   Table plain_;
-  std::string stem_;
+  std::string common_prefix_;
   Dice dice_{1};
 };
 

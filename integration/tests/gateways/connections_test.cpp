@@ -34,7 +34,7 @@ class Connections : public ::testing::TestWithParam<const char*> {
  protected:
   static void TearDownTestSuite() { gateways.clear(); }
 
-  static LaunchedServer& Gateway() {
+  static LaunchedServer& Backend() {
     auto& gateway = gateways[GetParam()];
     if (!gateway) {
       gateway =
@@ -56,7 +56,7 @@ class Connections : public ::testing::TestWithParam<const char*> {
 
 TEST_P(Connections, ASlowReaderOutlastsScannerLeasesAndIdleConnections) {
   const std::vector<std::string> keys = Fill(direct, prefix, 40);
-  const Table table = Open(Gateway().address() + "?scan_memory=1K");
+  const Table table = Open(Backend().address() + "?scan_memory=1K");
   std::vector<std::string> seen;
   for (const Row& row : table.Scan(range, {.page_rows = 2})) {
     seen.emplace_back(row.key());
@@ -68,7 +68,7 @@ TEST_P(Connections, ASlowReaderOutlastsScannerLeasesAndIdleConnections) {
 TEST_P(Connections, NoRowIsMissedWhenPagesAreLost) {
   const std::vector<std::string> keys = Fill(direct, prefix, 200);
   std::atomic<int> pages = 0;
-  const Relay relay(Gateway().port(), [&](std::string_view request) {
+  const Relay relay(Backend().port(), [&](std::string_view request) {
     if (!Calls(request, "getScannerResults") && !Calls(request, "scannerGetList")) return kDeliver;
     const int page = ++pages % 8;
     if (page == 2) return kDrop;
@@ -82,7 +82,7 @@ TEST_P(Connections, NoRowIsMissedWhenPagesAreLost) {
 }
 
 TEST_P(Connections, AnIncrementWhoseReplyIsLostCountsOnce) {
-  const Relay relay(Gateway().port(), [](std::string_view request) {
+  const Relay relay(Backend().port(), [](std::string_view request) {
     return Calls(request, "ncrement") ? kDrop : kDeliver;
   });
   EXPECT_TRUE(
@@ -92,7 +92,7 @@ TEST_P(Connections, AnIncrementWhoseReplyIsLostCountsOnce) {
 
 TEST_P(Connections, APutWhoseReplyIsLostIsResentOnlyWithClientTimestamps) {
   std::atomic<int> puts = 0;
-  const Relay relay(Gateway().port(), [&](std::string_view request) {
+  const Relay relay(Backend().port(), [&](std::string_view request) {
     // Over Thrift1, reading the cluster's clock takes a mutateRow too.
     if (request.find("hbsalt.clock") != std::string_view::npos) return kDeliver;
     const bool put = Calls(request, "put") || Calls(request, "mutateRow");
@@ -110,7 +110,7 @@ TEST_P(Connections, ADroppedScanLeavesNoScannerOpen) {
   Fill(direct, prefix, 100);
   std::atomic<int> open = 0;
   std::atomic<int> requests = 0;
-  const Relay relay(Gateway().port(), [&](std::string_view request) {
+  const Relay relay(Backend().port(), [&](std::string_view request) {
     const auto has = [&](const char* name) { return request.find(name) != std::string::npos; };
     if (has("openScanner") || has("scannerOpen")) ++open;
     if (has("closeScanner") || has("scannerClose")) --open;
@@ -127,7 +127,7 @@ TEST_P(Connections, ADroppedScanLeavesNoScannerOpen) {
 
 TEST_P(Connections, AWritersDeleteNeverHidesItsNextPut) {
   const std::vector<std::string> keys = Fill(direct, prefix, 100);
-  Writer writer = Open(Gateway().address()).NewWriter();
+  Writer writer = Open(Backend().address()).NewWriter();
   for (const std::string& key : keys) {
     writer.Delete(key);
     writer.Put(key, {{"d:v", "again"}});
@@ -138,7 +138,7 @@ TEST_P(Connections, AWritersDeleteNeverHidesItsNextPut) {
 
 TEST_P(Connections, ThreadsOnOneClientGetTheirOwnRows) {
   const std::vector<std::string> keys = Fill(direct, prefix, 64);
-  const Table table = Open(Gateway().address() + "?connections=4");
+  const Table table = Open(Backend().address() + "?connections=4");
   std::vector<std::jthread> threads;
   threads.reserve(keys.size());
   for (const std::string& key : keys) {
@@ -152,7 +152,7 @@ TEST_P(Connections, AScanGoesOnElsewhereWhenItsGatewayDies) {
   const std::vector<std::string> keys = Fill(direct, prefix, 400);
   const auto doomed = StartGateway({"--api", GetParam()});
   const Client client =
-      Client::Connect(doomed->address() + "," + Gateway().address() + "?scan_memory=1K");
+      Client::Connect(doomed->address() + "," + Backend().address() + "?scan_memory=1K");
   const Table table = client.OpenTable(SharedTable());
   while (client.stats().gateways[0].latency.calls == 0) table.Get(prefix);
   std::vector<std::string> seen;

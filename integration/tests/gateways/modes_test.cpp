@@ -8,11 +8,11 @@
 #include <gmock/gmock.h>
 
 #include <hbase_client/doctor.h>
-#include "base/table_name.h"
+#include "backends/thrift/gateway_pool.h"
+#include "base/names.h"
 #include "integration/support/cluster.h"
 #include "integration/support/relay.h"
 #include "integration/tests/gateways/support.h"
-#include "resilience/gateway_pool.h"
 #include "tests/support/errors.h"
 
 namespace hbase_client::test {

@@ -2,12 +2,13 @@
 #include <thread>
 
 #include <gmock/gmock.h>
+
 #include <hbase_client/copy.h>
 #include <hbase_client/testing/table_fixture.h>
 #include <hbase_client/verify.h>
 #include "api/access.h"
-#include "base/table_name.h"
-#include "gateway/family_settings.h"
+#include "backend/family_settings.h"
+#include "base/names.h"
 #include "integration/support/relay.h"
 #include "integration/support/shell.h"
 #include "table/cluster.h"
@@ -23,7 +24,7 @@ using enum ErrorCode;
 /// What only a real HBase does: its procedures, its settings, and calls that really overlap.
 class Safety : public testing::TableFixture {
  protected:
-  internal::Gateway& hbase() const { return internal::Access::ClusterOf(client())->gateway(); }
+  internal::Backend& hbase() const { return internal::Access::ClusterOf(client())->backend(); }
   static internal::Deadline Later() { return internal::After(1min); }
 
   /// With the family d, which `edit` has changed.

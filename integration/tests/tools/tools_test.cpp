@@ -6,9 +6,9 @@
 #include <hbase_client/copy.h>
 #include <hbase_client/verify.h>
 #include "api/access.h"
+#include "check/diagnose.h"
 #include "integration/support/transcript.h"
 #include "tests/support/errors.h"
-#include "tools/check/diagnose.h"
 
 namespace hbase_client::test {
 namespace {
@@ -100,7 +100,7 @@ TEST_F(OnHBase, ASampleTellsAHotTableFromASpreadOne) {
       writer.Put("row" + std::to_string(i), {{"d:v", ""}}, {.timestamp = 1000 * Timestamp{i}});
     }
     writer.Close();
-    const internal::Survey survey =
+    const internal::tools::Survey survey =
         SurveyTable(*internal::Access::ClusterOf(client()), table.name(), {},
                     {.stretches = 16, .cells = 1, .page_rows = 8});
     const Diagnosis sampled = Diagnose(survey, {});

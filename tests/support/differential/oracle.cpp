@@ -2,7 +2,7 @@
 
 #include <keycodec/escape.h>
 #include "api/access.h"
-#include "gateway/gateway.h"
+#include "backend/backend.h"
 #include "table/cluster.h"
 #include "tests/support/differential/dice.h"
 
@@ -55,14 +55,14 @@ std::string Render(const std::optional<Row>& row) {
   return text;
 }
 
-internal::Gateway& GatewayOf(const Client& client) {
-  return internal::Access::ClusterOf(client)->gateway();
+internal::Backend& BackendOf(const Client& client) {
+  return internal::Access::ClusterOf(client)->backend();
 }
 
 std::optional<Row> Oracle::Get(const std::string& key, const GetOptions& options) const {
   auto get = Selecting<wire::Get>(options);
   get.row = key;
-  Row row = GatewayOf(client_).Get(table_, {get}, Soon()).front();
+  Row row = BackendOf(client_).Get(table_, {get}, Soon()).front();
   if (row.cells().empty()) return std::nullopt;
   return row;
 }
@@ -76,7 +76,7 @@ std::vector<Row> Oracle::Scan(const keycodec::RowRange& range, const ScanOptions
   scan.__set_reversed(options.reverse);
   scan.__set_limit(kMoreThanAnyTableHas);
   scan.__set_caching(kMoreThanAnyTableHas);
-  return GatewayOf(client_).ReadPage(table_, {scan, kMoreThanAnyTableHas}, Soon()).rows;
+  return BackendOf(client_).ReadPage(table_, {scan, kMoreThanAnyTableHas}, Soon()).rows;
 }
 
 }  // namespace hbase_client::test

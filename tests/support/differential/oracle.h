@@ -7,7 +7,7 @@
 #include <hbase_client/client.h>
 
 namespace hbase_client::internal {
-class Gateway;
+class Backend;
 }
 
 namespace hbase_client::test {
@@ -18,7 +18,7 @@ using Answer = std::vector<std::string>;
 /// A row, with "now" in place of any timestamp that a clock gave.
 std::string Render(const std::optional<Row>& row);
 
-internal::Gateway& GatewayOf(const Client& client);
+internal::Backend& BackendOf(const Client& client);
 
 /// Reads a table past the client's request, scan and filter layers: in stored keys, with one
 /// gateway call, and with the filter as it was written.

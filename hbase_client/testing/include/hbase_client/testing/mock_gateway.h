@@ -8,14 +8,14 @@
 #include <gmock/gmock.h>
 
 #include <hbase_client/client.h>
+#include "backend/backend.h"
 #include "base/settings.h"
-#include "gateway/gateway.h"
 
 namespace hbase_client::testing {
 
+using internal::Backend;
 using internal::Check;
 using internal::Deadline;
-using internal::Gateway;
 using internal::Page;
 using internal::PageRequest;
 using internal::Rows;
@@ -30,17 +30,17 @@ using internal::WriteContext;
 ///     EXPECT_CALL(*gateway, Put).WillOnce(FailWith(ErrorCode::kOutcomeUnknown));
 ///
 /// Scans and writers call it from their own threads.
-class MockGateway : public Gateway {
+class MockGateway : public Backend {
  public:
   /// A mock that is silent about calls for which a test set no expectation. `backing` answers them;
   /// if it is null, a fresh in-memory HBase does.
-  static std::shared_ptr<MockGateway> Create(std::shared_ptr<Gateway> backing = nullptr);
+  static std::shared_ptr<MockGateway> Create(std::shared_ptr<Backend> backing = nullptr);
 
-  explicit MockGateway(std::shared_ptr<Gateway> backing = nullptr);
+  explicit MockGateway(std::shared_ptr<Backend> backing = nullptr);
   ~MockGateway() override;
 
   /// What answers by default. An action can call it, say to apply a write and then lose the reply.
-  Gateway& backing() const { return *backing_; }
+  Backend& backing() const { return *backing_; }
 
   MOCK_METHOD(Rows, Get,
               (const std::string& table, const std::vector<wire::Get>& gets, Deadline deadline),
@@ -104,12 +104,12 @@ class MockGateway : public Gateway {
   MOCK_METHOD(std::string, ClusterId, (Deadline deadline), (override));
 
  private:
-  std::shared_ptr<Gateway> backing_;
+  std::shared_ptr<Backend> backing_;
 };
 
 /// A client whose calls all go to `gateway`. It sits above the layer that retries and fails over,
 /// so an injected error reaches the caller as a failure that no retry cured would.
-Client Connect(std::shared_ptr<Gateway> gateway, const Settings& settings = {}, Logger logger = {});
+Client Connect(std::shared_ptr<Backend> gateway, const Settings& settings = {}, Logger logger = {});
 
 /// Throws the subclass of Error that goes with `code`.
 [[noreturn]] void ThrowError(ErrorCode code, std::string reason);

@@ -1,0 +1,126 @@
+#include "admin/families.h"
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include <keycodec/escape.h>
+#include "base/errors.h"
+#include "salt/salt_rules.h"
+#include "schema/descriptors.h"
+
+namespace hbase_client::internal {
+namespace {
+
+constexpr std::size_t kMaxNameSize = 127;
+
+bool IsLegalName(std::string_view name) {
+  const auto illegal = [](unsigned char byte) {
+    return byte < 0x20 || byte == 0x7F || byte == ':' || byte == '/' || byte == '\\';
+  };
+  return !name.empty() && name.size() <= kMaxNameSize && !name.starts_with('.') &&
+         name != "recovered.edits" && std::ranges::none_of(name, illegal);
+}
+
+/// Empty if nothing is wrong.
+std::string_view FaultOf(const wire::FamilyDescriptor& family) {
+  if (!IsLegalName(family.name)) {
+    return "has an illegal name: use 1 to 127 bytes, without ':', '/', '\\', control characters "
+           "or a leading '.'";
+  }
+  if (keycodec::Codec::IsMarker(family.name)) return "has a name that is kept for codec markers";
+  if (family.__isset.max_versions && family.max_versions < 1) return "must keep at least 1 version";
+  if (family.__isset.ttl_seconds && family.ttl_seconds < 1)
+    return "needs a TTL of 1 second or more";
+  return {};
+}
+
+/// In the order of their values on the wire.
+constexpr std::array kCompressions = {Compression::kLzo,    Compression::kGzip, Compression::kNone,
+                                      Compression::kSnappy, Compression::kLz4,  Compression::kBzip2,
+                                      Compression::kZstd};
+constexpr std::array kBloomFilters = {BloomFilter::kNone, BloomFilter::kRow,
+                                      BloomFilter::kRowColumn, BloomFilter::kRowPrefix};
+
+template <typename Wire, typename Values>
+Wire ToWire(const Values& values, typename Values::value_type value) {
+  return static_cast<Wire>(std::ranges::find(values, value) - values.begin());
+}
+
+/// nullopt for a value that a later HBase has added.
+template <typename Values>
+std::optional<typename Values::value_type> FromWire(const Values& values, std::size_t value) {
+  return value < values.size() ? std::optional(values[value]) : std::nullopt;
+}
+
+void Apply(const FamilySettings& settings, wire::FamilyDescriptor& descriptor) {
+  if (settings.versions) descriptor.__set_max_versions(*settings.versions);
+  if (settings.ttl) {
+    const auto ttl = std::clamp(*settings.ttl, std::chrono::seconds(0), FamilySettings::kForever);
+    descriptor.__set_ttl_seconds(static_cast<std::int32_t>(ttl.count()));
+  }
+  if (settings.compression) {
+    descriptor.__set_compression(
+        ToWire<wire::Compression::type>(kCompressions, *settings.compression));
+  }
+  if (settings.bloom_filter) {
+    descriptor.__set_bloom_filter(
+        ToWire<wire::BloomFilter::type>(kBloomFilters, *settings.bloom_filter));
+  }
+}
+
+}  // namespace
+
+void VerifyFamilies(const std::vector<wire::FamilyDescriptor>& families,
+                    const keycodec::Codec& codec) {
+  if (families.empty()) Fail(ErrorCode::kInvalidArgument, "a table needs at least one family");
+  std::set<std::string_view> names;
+  for (const wire::FamilyDescriptor& family : families) {
+    const std::string_view fault =
+        names.insert(family.name).second ? FaultOf(family) : "is named twice";
+    if (!fault.empty()) {
+      Fail(ErrorCode::kInvalidArgument,
+           "the family " + keycodec::Quote(family.name) + " " + std::string(fault));
+    }
+    if (codec.kind() == keycodec::Codec::Kind::kSalt) CheckUnderSalt(family);
+  }
+}
+
+wire::FamilyDescriptor ToDescriptor(const Family& family) {
+  wire::FamilyDescriptor descriptor;
+  descriptor.name = family.name;
+  Apply(family.settings, descriptor);
+  return descriptor;
+}
+
+Family FromDescriptor(const wire::FamilyDescriptor& descriptor) {
+  FamilySettings settings;
+  const auto& set = descriptor.__isset;
+  if (set.max_versions) settings.versions = descriptor.max_versions;
+  if (set.ttl_seconds) settings.ttl = std::chrono::seconds(descriptor.ttl_seconds);
+  if (set.compression) settings.compression = FromWire(kCompressions, descriptor.compression);
+  if (set.bloom_filter) settings.bloom_filter = FromWire(kBloomFilters, descriptor.bloom_filter);
+  return {descriptor.name, settings};
+}
+
+void Alter(std::vector<wire::FamilyDescriptor>& families, const Alteration& alteration) {
+  const auto find = [&](const std::string& name) {
+    return std::ranges::find(families, name, &wire::FamilyDescriptor::name);
+  };
+  const auto existing = [&](const std::string& name) {
+    if (find(name) == families.end()) FailNoFamily(name, families);
+    return find(name);
+  };
+  // Adding comes first, so that removing and adding one name is refused: HBase would keep its data.
+  for (const Family& family : alteration.add) {
+    if (find(family.name) != families.end()) {
+      Fail(ErrorCode::kInvalidArgument,
+           "the table already has the family " + keycodec::Quote(family.name));
+    }
+    families.push_back(ToDescriptor(family));
+  }
+  for (const Family& family : alteration.modify) Apply(family.settings, *existing(family.name));
+  for (const std::string& name : alteration.remove) families.erase(existing(name));
+}
+
+}  // namespace hbase_client::internal

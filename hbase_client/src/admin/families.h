@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include <hbase_client/schema.h>
+#include <hbase_client/wire/thrift2_types.h>
+#include <keycodec/codec.h>
+
+namespace hbase_client::internal {
+
+/// Throws unless a table with this codec can have these families, which exclude the marker.
+void VerifyFamilies(const std::vector<wire::FamilyDescriptor>& families,
+                    const keycodec::Codec& codec);
+
+wire::FamilyDescriptor ToDescriptor(const Family& family);
+Family FromDescriptor(const wire::FamilyDescriptor& descriptor);
+
+/// Throws kFamilyNotFound if the alteration modifies or removes a family that is not there.
+void Alter(std::vector<wire::FamilyDescriptor>& families, const Alteration& alteration);
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include <hbase_client/error.h>
+#include "base/clock.h"
+
+namespace hbase_client::internal {
+
+/// What has to be known of a call to say what its failure means.
+struct CallInfo {
+  /// HBase reports a missing table by its bare name.
+  std::string_view table{};
+  /// It changes rows or schema.
+  bool write = false;
+  /// It changes schema. The master knows a repeated change by its nonce, and rows have none.
+  bool schema = false;
+  /// The gets or mutations in it, if it is a batch. HBase may apply a part of one.
+  std::size_t mutations = 1;
+  /// It has a filter, which the gateway refuses without a reason if it can't parse it.
+  bool filtered = false;
+};
+
+inline CallInfo WriteTo(std::string_view table, std::size_t mutations = 1) {
+  return {.table = table, .write = true, .mutations = mutations};
+}
+
+inline CallInfo SchemaChangeOf(std::string_view table) {
+  return {.table = table, .write = true, .schema = true};
+}
+
+/// kOutcomeUnknown, with the code that the failure would have had in a read.
+class Unconfirmed : public OutcomeUnknownError {
+ public:
+  explicit Unconfirmed(const ErrorDetails& cause);
+  ErrorCode cause() const { return cause_; }
+
+ private:
+  ErrorCode cause_;
+};
+
+/// Throws what `text`, the message of one of HBase's exceptions, means for a call that was answered
+/// after `elapsed`: an Error with a short reason, or Unconfirmed for a write unless the answer
+/// shows that none of it was applied.
+[[noreturn]] void FailFromServer(std::string_view text, const CallInfo& call,
+                                 Clock::duration elapsed);
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,153 @@
+#include "backends/thrift/channel.h"
+
+#include <utility>
+
+#include <hbase_client/wire/thrift1_types.h>
+#include <keycodec/escape.h>
+#include "backends/thrift/reply.h"
+#include "base/errors.h"
+
+namespace hbase_client::internal {
+namespace {
+
+using apache::thrift::TApplicationException;
+
+/// Both APIs have it from HBase 2.3, in the same shape.
+constexpr const char* kServerType = "getThriftServerType";
+
+ErrorDetails Explain(const TApplicationException& exception, const CallInfo& call) {
+  const std::string text = exception.what();
+  if (exception.getType() == TApplicationException::UNKNOWN_METHOD) {
+    return {.code = ErrorCode::kUnsupported,
+            .reason = "the gateway's version lacks this call: " + keycodec::Escape(text),
+            .server_text = text};
+  }
+  if (exception.getType() == TApplicationException::INTERNAL_ERROR && call.filtered) {
+    return {.code = ErrorCode::kInvalidArgument,
+            .reason =
+                "the gateway failed without a reason, as it does when it can't parse the "
+                "filter; its log has more",
+            .server_text = text};
+  }
+  return {.code = ErrorCode::kServer,
+          .reason = "the gateway failed with " + keycodec::Quote(text) + "; its log has the cause",
+          .server_text = text};
+}
+
+}  // namespace
+
+Channel::Channel(const Address& address, const Mode& mode, const ConnectOptions& options,
+                 Deadline deadline)
+    : Channel(OpenLink(address, mode, options, deadline), mode, options) {}
+
+Channel::Channel(std::unique_ptr<Link> link, const Mode& mode, const ConnectOptions& options)
+    : mode_(mode),
+      buffer_(std::make_shared<MessageBuffer>(std::move(link), options.max_reply_size)) {
+  if (mode.compact) {
+    protocol_ = std::make_shared<CompactProtocol>(buffer_);
+  } else {
+    protocol_ = std::make_shared<BinaryProtocol>(buffer_);
+  }
+}
+
+void Channel::Begin(Deadline deadline) {
+  if (broken_) Fail(ErrorCode::kConnection, "the connection was lost");
+  began_ = Clock::now();
+  buffer_->BeginCall(deadline);
+}
+
+void Channel::Translate(const CallInfo& call) {
+  try {
+    throw;
+  } catch (const wire::IoError& error) {
+    FailFromServer(error.message, call, Clock::now() - began_);
+  } catch (const wire::IllegalArgument& error) {
+    FailFromServer(error.message, call, Clock::now() - began_);
+  } catch (const wire1::IoError& error) {
+    FailFromServer(error.message, call, Clock::now() - began_);
+  } catch (const wire1::IllegalArgument& error) {
+    FailFromServer(error.message, call, Clock::now() - began_);
+  } catch (const wire1::AlreadyExists& error) {
+    FailFromServer(error.message, call, Clock::now() - began_);
+  } catch (const TApplicationException& exception) {
+    if (exception.getType() == TApplicationException::UNKNOWN_METHOD) {
+      Fail(Explain(exception, call));
+    }
+    // After any other the gateway may not have read the whole request.
+    broken_ = exception.getType() != TApplicationException::INTERNAL_ERROR;
+    FailInDoubt(call, Explain(exception, call));
+  } catch (const apache::thrift::TException& exception) {
+    broken_ = true;
+    FailInDoubt(call,
+                {.code = ErrorCode::kConnection,
+                 .reason = "the reply is not valid Thrift: " + keycodec::Escape(exception.what())});
+  } catch (const Error& error) {
+    broken_ = true;
+    FailInDoubt(call, error.details());
+  } catch (...) {
+    broken_ = true;
+    throw;
+  }
+}
+
+void Channel::FailInDoubt(const CallInfo& call, ErrorDetails details) const {
+  if (details.code == ErrorCode::kTimeout && call.mutations > 1) {
+    details.reason += " (HBase holds a batch while a region is offline or the table is disabled)";
+  }
+  if (call.write && buffer_->sent()) throw Unconfirmed(details);
+  Fail(std::move(details));
+}
+
+Api Channel::AskApi(Deadline deadline) {
+  try {
+    return Call({}, deadline, [&] {
+      Send(kServerType, [](TProtocol&) {});
+      std::int32_t type = 0;
+      WithProtocol(
+          [&](auto& in) { ReadReply(in, kServerType, TType::T_I32, [&] { in.readI32(type); }); });
+      return type == wire::ServerType::kThrift1 ? Api::kThrift1 : Api::kThrift2;
+    });
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kUnsupported) throw;
+  }
+  if (ClosesScannersBy("closeScanner", deadline)) return Api::kThrift2;
+  if (ClosesScannersBy("scannerClose", deadline)) return Api::kThrift1;
+  Fail(ErrorCode::kConnection, "this is a Thrift service, but not one of HBase's");
+}
+
+bool Channel::ClosesScannersBy(const std::string& method, Deadline deadline) {
+  return Call({}, deadline, [&] {
+    Send(method, [](TProtocol& out) {
+      out.writeFieldBegin("", TType::T_I32, 1);
+      out.writeI32(-1);  // No scanner has this id.
+    });
+    std::string name;
+    auto kind = apache::thrift::protocol::T_CALL;
+    std::int32_t sequence = 0;
+    protocol_->readMessageBegin(name, kind, sequence);
+    protocol_->skip(TType::T_STRUCT);
+    buffer_->readEnd();
+    return kind == apache::thrift::protocol::T_REPLY;
+  });
+}
+
+// Java's Thrift gives HBase a binary value as a window onto the frame, and several of HBase's
+// conversions take the whole frame for it. A value that spans frames is copied instead. Only the
+// thread-pool server reads a request from several frames; the others hang up on a harmless one.
+void Channel::SendExactly(std::string_view what, Deadline deadline) {
+  if (!mode_.framed) return;
+  if (!joins_frames_) {
+    try {
+      buffer_->SendNextBytewise();
+      AskApi(deadline);
+    } catch (const ConnectionError&) {
+      Fail(ErrorCode::kUnsupported,
+           "this framed gateway would corrupt " + std::string(what) +
+               ", so nothing was sent. Gateways that are unframed, HTTP or -threadpool do not");
+    }
+    joins_frames_ = true;
+  }
+  buffer_->SendNextBytewise();
+}
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <string_view>
+
+namespace hbase_client::internal {
+
+/// Reads a whole number and a unit: `500ms`, `1s`, `5m`, `2h` or `7d`, up to 100 years.
+/// Throws an Error with kInvalidArgument.
+std::chrono::milliseconds ParseDuration(std::string_view text);
+
+/// Reads a whole number of bytes, or of `K`, `M` or `G`, which are powers of 1024 and may also be
+/// written `KB` or `KiB`, in either case. Throws an Error with kInvalidArgument.
+std::size_t ParseSize(std::string_view text);
+
+}  // namespace hbase_client::internal

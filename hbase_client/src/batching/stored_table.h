@@ -1,0 +1,71 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "backend/backend.h"
+#include "base/executor.h"
+#include "base/fork_guard.h"
+#include "base/settings.h"
+#include "batching/bucket_meter.h"
+
+namespace hbase_client::internal {
+
+template <typename Request>
+class Coalescer;
+class PutSplitter;
+
+/// One table in stored keys, with all that a client's handles on it share. Safe to share between
+/// threads. Background tasks may own it, since it does not own the executor.
+class StoredTable {
+ public:
+  /// A gateway that is not `remote` gets each batch whole.
+  StoredTable(std::string name, std::shared_ptr<Backend> backend, bool remote, Executor& executor,
+              const Settings& settings);
+  ~StoredTable();
+
+  const std::string& name() const { return name_; }
+  Backend& backend() const { return *backend_; }
+  Executor& executor() const { return executor_; }
+  const Settings& settings() const { return settings_; }
+  const ForkGuard& fork_guard() const { return fork_guard_; }
+  BucketMeter& meter() { return meter_; }
+
+  /// As the gateway's, but a single row may share its call with other threads' rows, and a
+  /// large batch of puts may take several calls at once.
+  Rows Get(std::vector<wire::Get> gets, Deadline deadline);
+  void Put(std::vector<wire::Put>&& puts, const WriteContext& context);
+  void Delete(std::vector<wire::Delete> deletes, const WriteContext& context);
+
+  /// The memory that a row took in the latest scan; 0 before the first.
+  std::size_t typical_row_bytes() const { return typical_row_bytes_; }
+  void set_typical_row_bytes(std::size_t bytes) { typical_row_bytes_ = bytes; }
+
+  /// Rises whenever there is reason to think that the table's descriptor or state has changed.
+  std::uint64_t schema_epoch() const;
+  void ExpireSchema() { ++schema_epoch_; }
+  /// The same for every table that is not remote. Such a table is changed only by this process,
+  /// which can therefore tell its clients, and need not wait out their leases.
+  static void ExpireLocalSchemas();
+
+ private:
+  const ForkGuard fork_guard_;
+  const std::string name_;
+  const bool remote_;
+  const std::shared_ptr<Backend> backend_;
+  Executor& executor_;
+  const Settings settings_;
+  const std::unique_ptr<Coalescer<wire::Get>> gets_;
+  /// Kept apart, since a batch can be resent only if all its puts have timestamps.
+  const std::unique_ptr<Coalescer<wire::Put>> unstamped_puts_;
+  const std::unique_ptr<Coalescer<wire::Put>> stamped_puts_;
+  const std::shared_ptr<PutSplitter> splitter_;
+  BucketMeter meter_;
+  std::atomic<std::size_t> typical_row_bytes_ = 0;
+  std::atomic<std::uint64_t> schema_epoch_ = 0;
+};
+
+}  // namespace hbase_client::internal

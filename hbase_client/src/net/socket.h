@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "base/clock.h"
+#include "net/endpoint.h"
+
+namespace hbase_client::internal {
+
+/// A TCP connection whose every wait ends at a deadline. Thrift's own socket times each system call
+/// by itself, and prints its errors. Failures are kConnection or kTimeout.
+class Socket {
+ public:
+  /// Tries each address that the host has.
+  static Socket Connect(const Address& address, Deadline deadline);
+  /// The position of a socket that has bytes to read or has been closed; none by the deadline.
+  static std::optional<std::size_t> AwaitAny(std::span<const Socket* const> sockets,
+                                             Deadline deadline);
+
+  Socket(Socket&& other) noexcept;
+  Socket& operator=(Socket&&) = delete;
+  ~Socket();
+
+  /// Sends `head` and then `body`, in one system call if they fit.
+  void Send(std::string_view head, std::string_view body, Deadline deadline);
+  /// Waits for at least one byte, and returns those that have come. The end of the stream fails.
+  /// If `expected` bytes are sure to come, it may wait for many of them.
+  std::string_view Receive(std::span<char> buffer, Deadline deadline, std::size_t expected = 0);
+
+  /// False if the peer has closed the connection, or has sent what nobody asked for.
+  bool IsQuiet() const;
+  /// Whether any byte of the last Send left.
+  bool sent() const { return sent_; }
+
+ private:
+  explicit Socket(int descriptor) : descriptor_(descriptor) {}
+
+  /// Returns 0, or the reason as an errno.
+  int Dial(const void* address, std::uint32_t length, Deadline deadline);
+  bool Await(short events, Deadline deadline) const;
+  void WakeAt(int bytes);
+
+  int descriptor_;
+  int wake_at_ = 1;
+  bool sent_ = false;
+};
+
+}  // namespace hbase_client::internal

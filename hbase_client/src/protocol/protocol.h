@@ -1,0 +1,137 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+#include <thrift/protocol/TBinaryProtocol.h>
+#include <thrift/protocol/TCompactProtocol.h>
+
+#include "backends/thrift/message_buffer.h"
+
+namespace hbase_client::internal {
+
+using apache::thrift::protocol::TMessageType;
+using apache::thrift::protocol::TProtocol;
+using apache::thrift::protocol::TType;
+
+[[noreturn]] inline void FailAsMalformed() {
+  using apache::thrift::protocol::TProtocolException;
+  throw TProtocolException(TProtocolException::INVALID_DATA);
+}
+
+/// One of Thrift's protocols over a MessageBuffer. It reads bytes without copying them, and keeps
+/// generated code from allocating for a length that a reply only claims.
+template <typename Base>
+class Protocol final : public Base {
+  static constexpr bool kBinary =
+      std::is_same_v<Base, apache::thrift::protocol::TBinaryProtocolT<MessageBuffer>>;
+  /// Of the lists that generated code reads, regions make the longest.
+  static constexpr std::uint32_t kLongestList = 1 << 20;
+  /// The method's name is the one string that Thrift's own reader still reads.
+  static constexpr std::int32_t kLongestMethodName = 256;
+
+ public:
+  explicit Protocol(const std::shared_ptr<MessageBuffer>& buffer)
+    requires kBinary
+      : Base(buffer, kLongestMethodName, 0, /*strict_read=*/true, /*strict_write=*/true),
+        buffer_(*buffer) {}
+  explicit Protocol(const std::shared_ptr<MessageBuffer>& buffer)
+    requires(!kBinary)
+      : Base(buffer, kLongestMethodName, 0), buffer_(*buffer) {}
+
+  /// A `binary` or `string`, good until the next read.
+  std::string_view ReadBytes() {
+    std::int32_t size = 0;
+    if constexpr (kBinary) {
+      this->readI32(size);
+    } else {
+      this->readVarint32(size);
+    }
+    return buffer_.Take(static_cast<std::uint32_t>(size));
+  }
+
+  /// Says that `count` rows of a scan are yet to be read. In either API each has a key and a cell.
+  void ExpectRows(std::size_t count) {
+    constexpr std::size_t kSmallestRow = kBinary ? 40 : 12;
+    buffer_.Expect(count * kSmallestRow);
+  }
+
+  MessageBuffer& buffer() { return buffer_; }
+
+  std::uint32_t readBinary_virt(std::string& into) override {
+    into = ReadBytes();
+    return 0;
+  }
+
+  std::uint32_t readString_virt(std::string& into) override { return readBinary_virt(into); }
+
+  // Thrift's binary reader casts any byte to an enum, which is undefined for most. These look
+  // first. NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
+  std::uint32_t readMessageBegin(std::string& name, TMessageType& kind, std::int32_t& sequence) {
+    CheckByte(3, TMessageType::T_ONEWAY);
+    return Base::readMessageBegin(name, kind, sequence);
+  }
+
+  std::uint32_t readFieldBegin(std::string& name, TType& type, std::int16_t& id) {
+    CheckByte(0, TType::T_LIST);
+    return Base::readFieldBegin(name, type, id);
+  }
+
+  std::uint32_t readListBegin(TType& type, std::uint32_t& size) {
+    CheckByte(0, TType::T_LIST);
+    return Base::readListBegin(type, size);
+  }
+
+  std::uint32_t readMapBegin(TType& key, TType& value, std::uint32_t& size) {
+    CheckByte(0, TType::T_LIST);
+    CheckByte(1, TType::T_LIST);
+    return Base::readMapBegin(key, value, size);
+  }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
+
+  std::uint32_t readMessageBegin_virt(std::string& name, TMessageType& kind,
+                                      std::int32_t& sequence) override {
+    return readMessageBegin(name, kind, sequence);
+  }
+
+  std::uint32_t readFieldBegin_virt(std::string& name, TType& type, std::int16_t& id) override {
+    return readFieldBegin(name, type, id);
+  }
+
+  std::uint32_t readMapBegin_virt(TType& key, TType& value, std::uint32_t& size) override {
+    return readMapBegin(key, value, size);
+  }
+
+  std::uint32_t readListBegin_virt(TType& type, std::uint32_t& size) override {
+    readListBegin(type, size);
+    if (size > kLongestList) FailAsMalformed();
+    buffer_.Peek(size);  // An element takes a byte at least.
+    return 0;
+  }
+
+  std::uint32_t readSetBegin_virt(TType& type, std::uint32_t& size) override {
+    return readListBegin_virt(type, size);
+  }
+
+  /// Thrift's own would skip a string through the readers that are not guarded.
+  std::uint32_t skip_virt(TType type) override {
+    return apache::thrift::protocol::skip(static_cast<TProtocol&>(*this), type);
+  }
+
+ private:
+  void CheckByte(std::size_t offset, std::uint8_t most) {
+    if (kBinary && static_cast<std::uint8_t>(buffer_.Peek(offset + 1).back()) > most) {
+      FailAsMalformed();
+    }
+  }
+
+  MessageBuffer& buffer_;
+};
+
+using BinaryProtocol = Protocol<apache::thrift::protocol::TBinaryProtocolT<MessageBuffer>>;
+using CompactProtocol = Protocol<apache::thrift::protocol::TCompactProtocolT<MessageBuffer>>;
+
+}  // namespace hbase_client::internal

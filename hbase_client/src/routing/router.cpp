@@ -1,0 +1,188 @@
+#include "routing/router.h"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "base/errors.h"
+#include "encoding/encoded_table.h"
+#include "salt/salted_table.h"
+
+namespace hbase_client::internal {
+namespace {
+
+using keycodec::Codec;
+using namespace std::chrono_literals;
+
+/// How often a table in use has its descriptor read. A map is read at least as often.
+constexpr LeaseClock::duration kLayoutPeriod = 1s;
+/// A client that is closing waits for a renewal in the background, so that gets no more than this.
+constexpr auto kBackgroundTimeout = 1s;
+constexpr auto kPauseAfterFailure = 10ms;
+
+}  // namespace
+
+template <typename Done>
+void Router::RenewUntil(Lock& lock, Deadline deadline, Done done) {
+  if (done()) return;
+  const Moment asked = LeaseClock::now();
+  do {
+    // The callers who waited for one renewal share its final failure.
+    const bool is_final = failure_ && !failure_->retry && failure_->began >= asked;
+    if (is_final && (!IsTransient(failure_->details.code) || Clock::now() >= deadline))
+      Fail(failure_->details);
+    if (Clock::now() >= deadline) {
+      if (failure_ && failure_->retry) Fail(failure_->details);
+      Fail(ErrorCode::kTimeout, "the table's codec could not be checked within the deadline");
+    }
+    if (renewing_) {
+      renewal_ended_.wait_until(lock, deadline);
+    } else if (failure_ && failure_->retry && LeaseClock::now() < due_) {
+      renewal_ended_.wait_for(lock, kPauseAfterFailure);
+    } else {
+      Renew(lock, deadline);
+      if (failure_ && !failure_->retry) Fail(failure_->details);
+    }
+  } while (!done());
+}
+
+Router::Router(std::shared_ptr<StoredTable> stored, std::shared_ptr<KeyClock> clock,
+               std::optional<Codec> given, Deadline deadline)
+    : stored_(std::move(stored)), clock_(std::move(clock)), layouts_(stored_, std::move(given)) {
+  try {
+    AcquireFreshMap({}, deadline);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::kTableDisabled || !lease_.route) throw;
+  }
+}
+
+std::shared_ptr<const Route> Router::last() const {
+  stored_->fork_guard().Check();
+  const std::scoped_lock lock(mutex_);
+  return lease_.route;
+}
+
+Lease Router::Acquire(Deadline deadline) {
+  stored_->fork_guard().Check();
+  const Moment asked = LeaseClock::now();
+  const std::uint64_t epoch = stored_->schema_epoch();
+  Lock lock(mutex_);
+  RenewUntil(lock, deadline,
+             [&] { return lease_.Covers(asked) && asked < overdue_ && schema_epoch_ >= epoch; });
+  if (asked >= due_ && !renewing_ && !queued_) QueueRenewal();
+  return lease_;
+}
+
+Lease Router::AcquireFreshMap(LeaseClock::duration age, Deadline deadline) {
+  stored_->fork_guard().Check();
+  const Moment since = LeaseClock::now() - age;
+  Lock lock(mutex_);
+  RenewUntil(lock, deadline,
+             [&] { return lease_.Covers(since) && (!lease_.route->map || map_sent_ >= since); });
+  return lease_;
+}
+
+RouteCheck Router::Confirm(const Lease& used, const MapTest& test, Deadline deadline) {
+  const Moment replied = LeaseClock::now();
+  if (used.Covers(replied)) return RouteCheck::kGood;
+  Lock lock(mutex_);
+  RenewUntil(lock, deadline, [&] { return lease_.Covers(replied); });
+  const Lease newest = lease_;
+  lock.unlock();
+  return CheckRoute(used, newest, replied, test);
+}
+
+void Router::QueueRenewal() {
+  try {
+    stored_->executor().Post([weak = weak_from_this()] {
+      if (const auto self = weak.lock()) self->RenewInBackground();
+    });
+    queued_ = true;
+  } catch (const std::system_error&) {
+    due_ = lease_.until();  // There is no thread to be had, so a caller will renew it then.
+  }
+}
+
+void Router::RenewInBackground() {
+  Lock lock(mutex_);
+  queued_ = false;
+  if (!renewing_ && LeaseClock::now() >= due_) Renew(lock, After(kBackgroundTimeout));
+}
+
+/// Reads the descriptor if that is due, and one copy of the map, with `lock` released meanwhile.
+void Router::Renew(Lock& lock, Deadline deadline) {
+  renewing_ = true;
+  lock.unlock();
+  const std::uint64_t epoch = stored_->schema_epoch();
+  const Moment began = LeaseClock::now();
+  std::optional<Failure> failure;
+  bool layout_is_good = false;
+  try {
+    if (epoch != schema_epoch_ || began >= layout_.sent + kLayoutPeriod || !layout_.layout)
+      ReadLayout(epoch != schema_epoch_, deadline);
+    layout_is_good = true;
+    if (maps_) map_ = maps_->Read(deadline);
+  } catch (const Error& error) {
+    failure = {.details = error.details(), .began = began};
+  } catch (const std::exception& error) {
+    failure = {.details = {.reason = error.what()}, .began = began};
+  }
+  if (failure && !IsTransient(failure->details.code) &&
+      failure->details.code != ErrorCode::kServer) {
+    // The table is gone, disabled or without a map, so nothing that was read before still holds.
+    layout_.sent = map_.sent = {};
+  } else if (failure && layout_is_good) {
+    failure->retry = true;
+    failure->details.reason.insert(0, "no copy of the table's map could be read: ");
+  }
+  Lease lease{.route = RouteAsRead(), .layout_until = layout_.sent + kLayoutLease};
+  Moment due = layout_.sent + kLayoutPeriod;
+  Moment overdue = Moment::max();
+  if (maps_) {
+    const LeaseClock::duration length = map_.map ? map_.map->lease() : 0ms;
+    lease.map_until = map_.sent == Moment() ? Moment() : map_.sent + length;
+    due = std::min(due, map_.sent + length / 4);
+    // A call leaves with half a lease in hand, so only a slower one can be overtaken by a move.
+    overdue = (failure ? LeaseClock::now() : map_.sent) + length / 2;
+  }
+
+  lock.lock();
+  lease_ = std::move(lease);
+  map_sent_ = map_.sent;
+  due_ = failure ? LeaseClock::now() + kPauseAfterFailure : due;
+  overdue_ = overdue;
+  if (layout_is_good) schema_epoch_ = epoch;
+  failure_ = std::move(failure);
+  renewing_ = false;
+  renewal_ended_.notify_all();
+}
+
+void Router::ReadLayout(bool suspected, Deadline deadline) {
+  const LayoutReader::Reading before = std::exchange(layout_, layouts_.Read(suspected, deadline));
+  const Codec& codec = layout_.layout->codec;
+  // While nobody looked, the table may have been restored or replaced, whatever its map's lease.
+  if (layout_.sent >= before.sent + kLayoutLease) map_.sent = {};
+  if (!before.layout || before.layout->codec != codec) {
+    map_ = {};
+    maps_.reset();
+    if (codec.kind() == Codec::Kind::kDirectory) maps_.emplace(MapStore(stored_, codec));
+  }
+  if (!layout_.enabled) Fail(ErrorCode::kTableDisabled, "the table is disabled");
+}
+
+std::shared_ptr<const Route> Router::RouteAsRead() const {
+  const std::shared_ptr<const Layout>& layout = layout_.layout;
+  const std::shared_ptr<const Route>& last = lease_.route;
+  if (!layout || (last && &last->layout() == layout.get() && last->map == map_.map)) return last;
+  const Codec& codec = map_.map ? map_.map->codec() : layout->codec;
+  Route route{.rules = RequestRules(layout, codec, stored_->settings().max_cell_size),
+              .map = map_.map};
+  if (codec.kind() == Codec::Kind::kSalt) {
+    route.table = std::make_unique<SaltedTable>(stored_, layout, clock_);
+  } else {
+    route.table = std::make_unique<EncodedTable>(stored_, codec);
+  }
+  return std::make_shared<const Route>(std::move(route));
+}
+
+}  // namespace hbase_client::internal

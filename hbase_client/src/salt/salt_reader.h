@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "backend/requests.h"
+#include "batching/stored_table.h"
+#include "routing/layout_reader.h"
+#include "scan/cursor.h"
+#include "stamping/key_clock.h"
+
+namespace hbase_client::internal {
+
+/// Makes a copy of each request for every bucket, and hands them to `send(copies, first)` a batch
+/// at a time, so that a call's memory does not multiply by the buckets. Counted from 0, copy n is
+/// of request n / buckets and for bucket n % buckets; `first` is the number of the batch's first.
+template <typename Request, typename Send>
+void FanOut(const std::vector<Request>& requests, std::uint32_t buckets, const Send& send) {
+  std::vector<Request> parts;
+  std::size_t first = 0;
+  std::size_t bytes = 0;
+  for (const Request& request : requests) {
+    const std::size_t size = WireSize(request);
+    for (std::uint32_t bucket = 0; bucket < buckets; ++bucket) {
+      if (!parts.empty() && bytes + size > kMaxBatchBytes) {
+        const std::size_t count = parts.size();
+        send(std::exchange(parts, {}), first);
+        first += count;
+        bytes = 0;
+      }
+      parts.push_back(request);
+      bytes += size;
+    }
+  }
+  send(std::move(parts), first);
+}
+
+/// Reads rows of a salted table, each in a state that it really had. Cheap to copy; safe to share
+/// between threads.
+///
+/// A key's buckets are read at different moments, so one reading may hold a write and lack an
+/// earlier one. That takes a write that began after the reading did, which its timestamp or its
+/// trace shows. Only such a row is read again.
+class SaltReader {
+ public:
+  SaltReader(std::shared_ptr<StoredTable> stored, std::shared_ptr<const Layout> layout,
+             std::shared_ptr<KeyClock> clock)
+      : stored_(std::move(stored)), layout_(std::move(layout)), clock_(std::move(clock)) {}
+
+  const std::shared_ptr<StoredTable>& stored() const { return stored_; }
+  const Layout& layout() const { return *layout_; }
+
+  /// One row for each get. With `keys_only` their values are empty.
+  Rows Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadline) const;
+
+  /// No write that begins after `moment` has an earlier timestamp than this.
+  Timestamp NoWriteBefore(Moment moment, Deadline deadline) const;
+  /// Whether these copies of one key show a write that may have begun at `since` or later, or a
+  /// cell that outlives a finished delete.
+  bool MustReadAgain(std::span<const Row> parts, Timestamp since) const;
+
+  /// Checks a get or a scan, has it read the traces too, and returns how many versions it asks for.
+  template <typename Read>
+  int Prepare(Read& read) const;
+
+ private:
+  /// A key's stored rows, from the buckets that have one.
+  using Parts = Rows;
+
+  std::vector<Parts> ReadParts(const std::vector<wire::Get>& gets, bool keys_only,
+                               Deadline deadline) const;
+  Rows ReadUntilStable(const std::vector<wire::Get>& gets, std::vector<Parts> readings,
+                       bool keys_only, Deadline deadline) const;
+
+  std::shared_ptr<StoredTable> stored_;
+  std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<KeyClock> clock_;
+};
+
+/// A scan of a salted table. It merges each key's copies, and reads again by gets the rows that
+/// were written after its pages began to be fetched.
+std::unique_ptr<Cursor> OpenSaltScan(SaltReader reader, ScanRequest request);
+
+}  // namespace hbase_client::internal

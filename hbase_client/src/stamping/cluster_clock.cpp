@@ -1,0 +1,214 @@
+#include "stamping/cluster_clock.h"
+
+#include <algorithm>
+#include <thread>
+
+#include "backend/requests.h"
+#include "backend/timestamps.h"
+#include "backends/thrift/call_error.h"
+#include "base/clock.h"
+#include "base/errors.h"
+
+namespace hbase_client::internal {
+namespace {
+
+using namespace std::chrono_literals;
+using std::chrono::milliseconds;
+using std::chrono::nanoseconds;
+
+/// Two clocks are taken to drift apart by at most one part in this many.
+constexpr int kDriftDivisor = 10'000;
+
+/// A writer measures this often, and sooner while the error is large, since its writes wait that
+/// out. If it can't, it goes on for a while with the error growing.
+constexpr auto kPeriod = 10s;
+constexpr auto kPeriodWhileCoarse = 1s;
+constexpr auto kCoarseError = 4ms;
+constexpr auto kOldestToStampBy = 1min;
+/// A caller that can do without minds a larger error less, and a wait more.
+constexpr auto kOldestToReadBy = 10min;
+constexpr auto kOptionalTimeout = 1s;
+
+/// Stamps are whole milliseconds and the first calls are slow, so a few samples say more than one.
+constexpr int kFirstSamples = 8;
+constexpr int kLaterSamples = 2;
+constexpr auto kEnoughSampling = 100ms;
+
+Timestamp ToTimestamp(nanoseconds since_epoch) {
+  return std::chrono::floor<milliseconds>(since_epoch).count();
+}
+
+/// For a measurement that the caller can do without, which leaves it half of its time.
+Deadline OptionalDeadline(Deadline deadline) {
+  return After(std::min<Clock::duration>(kOptionalTimeout, (deadline - Clock::now()) / 2));
+}
+
+bool IsLasting(ErrorCode refusal) {
+  return refusal == ErrorCode::kUnsupported || refusal == ErrorCode::kInvalidArgument ||
+         refusal == ErrorCode::kPermissionDenied;
+}
+
+/// The probe's outcome is of no concern to whoever it was made for.
+ErrorDetails AsFailureToRead(const Error& error) {
+  ErrorDetails details = error.details();
+  if (error.may_have_applied()) {
+    const auto* unconfirmed = dynamic_cast<const Unconfirmed*>(&error);
+    details.code = unconfirmed != nullptr ? unconfirmed->cause() : ErrorCode::kUnavailable;
+  }
+  details.reason.insert(0, "the cluster's clock could not be read: ");
+  return details;
+}
+
+}  // namespace
+
+ClusterClock::Offset ClusterClock::Offset::At(Moment moment) const {
+  const nanoseconds drift = std::chrono::abs(moment - measured) / kDriftDivisor;
+  return {least - drift, most + drift, moment};
+}
+
+void ClusterClock::Synchronize(const Probe& probe, Deadline deadline) {
+  if (!IsDue()) return;
+  const auto is_usable = [this] { return Age().value_or(kOldestToStampBy) < kOldestToStampBy; };
+  std::unique_lock measuring(measuring_, std::try_to_lock);
+  while (!measuring && !is_usable()) {
+    if (Clock::now() >= deadline)
+      Fail(ErrorCode::kTimeout, "the cluster's clock could not be read within the deadline");
+    std::this_thread::sleep_for(1ms);
+    static_cast<void>(measuring.try_lock());
+  }
+  if (!measuring || !IsDue()) return;
+  if (is_usable()) {
+    if (!RecentFailure(probe)) Measure(probe, OptionalDeadline(deadline));
+    return;
+  }
+  for (bool first = true; !is_usable(); first = false) {
+    if (const std::optional<ErrorDetails> failure = RecentFailure(probe)) {
+      const bool transient = IsTransient(failure->code) && Clock::now() < deadline;
+      if (first ? IsLasting(failure->code) : !transient) Fail(*failure);
+      if (!first) std::this_thread::sleep_for(20ms);
+    }
+    Measure(probe, deadline);
+  }
+}
+
+bool ClusterClock::TrySynchronize(const Probe& probe, Deadline deadline) {
+  if (!remote_ || Age().value_or(kOldestToReadBy) < kOldestToReadBy) return true;
+  const std::unique_lock measuring(measuring_, std::try_to_lock);
+  if (measuring && !RecentFailure(probe)) Measure(probe, OptionalDeadline(deadline));
+  return Age().has_value();
+}
+
+Timestamp ClusterClock::Estimate(StoredTable& table, const std::string& family, Deadline deadline) {
+  const auto row = [] { return std::string(kQualifier); };
+  return TrySynchronize({table, family, row}, deadline) ? Earliest() : WallClockNow();
+}
+
+Timestamp ClusterClock::Earliest(Moment moment) const {
+  return ToTimestamp(moment.time_since_epoch() + OffsetAt(moment).least);
+}
+
+Timestamp ClusterClock::Latest() const {
+  const nanoseconds most = OffsetAt(LeaseClock::now()).most;
+  return ToTimestamp(LeaseClock::now().time_since_epoch() + most);
+}
+
+void ClusterClock::AwaitEarliest(Timestamp timestamp) const {
+  const Moment now = LeaseClock::now();
+  std::this_thread::sleep_for(milliseconds(timestamp) - now.time_since_epoch() -
+                              OffsetAt(now).least);
+}
+
+void ClusterClock::AwaitLatest(Timestamp timestamp) const {
+  const Moment now = LeaseClock::now();
+  std::this_thread::sleep_for(milliseconds(timestamp) - now.time_since_epoch() -
+                              OffsetAt(now).most);
+}
+
+ClusterClock::Offset ClusterClock::OffsetAt(Moment moment) const {
+  if (remote_) {
+    const std::scoped_lock lock(mutex_);
+    return offset_->At(moment);
+  }
+  const Moment before = LeaseClock::now();
+  const nanoseconds wall = std::chrono::system_clock::now().time_since_epoch();
+  return {wall - LeaseClock::now().time_since_epoch(), wall - before.time_since_epoch(), moment};
+}
+
+std::optional<LeaseClock::duration> ClusterClock::Age() const {
+  const std::scoped_lock lock(mutex_);
+  return offset_ ? std::optional(LeaseClock::now() - offset_->measured) : std::nullopt;
+}
+
+bool ClusterClock::IsDue() const {
+  if (!remote_) return false;
+  const std::scoped_lock lock(mutex_);
+  if (!offset_) return true;
+  const bool coarse = offset_->most - offset_->least > kCoarseError;
+  return LeaseClock::now() - offset_->measured >= (coarse ? kPeriodWhileCoarse : kPeriod);
+}
+
+std::optional<ErrorDetails> ClusterClock::RecentFailure(const Probe& probe) const {
+  if (probe.family.empty()) {
+    return ErrorDetails{.code = ErrorCode::kUnsupported,
+                        .reason = "the table has no family in which to read the cluster's clock"};
+  }
+  const std::scoped_lock lock(mutex_);
+  if (!failure_ || failure_->table != probe.table.name() || LeaseClock::now() >= failure_->until)
+    return std::nullopt;
+  return failure_->details;
+}
+
+/// A failure is left for RecentFailure.
+void ClusterClock::Measure(const Probe& probe, Deadline deadline) {
+  std::optional<Failure> failure;
+  try {
+    Sample(probe, deadline);
+  } catch (const Error& error) {
+    failure = {probe.table.name(), AsFailureToRead(error), LeaseClock::now() + kPeriod};
+  }
+  const std::scoped_lock lock(mutex_);
+  failure_ = std::move(failure);
+}
+
+void ClusterClock::Sample(const Probe& probe, Deadline deadline) {
+  Backend& backend = probe.table.backend();
+  wire::Append append;
+  append.row = probe.row();
+  wire::Cell& cell = append.cells.emplace_back();
+  cell.family = probe.family;
+  cell.qualifier = kQualifier;
+
+  wire::Delete marker;
+  marker.row = append.row;
+  wire::Column& column = marker.columns.emplace_back();
+  column.family = cell.family;
+  column.__set_qualifier(cell.qualifier);
+  column.__set_timestamp(kLatest - 1);
+  marker.__isset.columns = true;
+
+  const Moment began = LeaseClock::now();
+  backend.Delete(probe.table.name(), {marker}, deadline);
+  const int samples = Age() ? kLaterSamples : kFirstSamples;
+  for (int taken = 1; taken <= samples; ++taken) {
+    const Moment sent = LeaseClock::now();
+    const Row stamped = backend.Append(probe.table.name(), append, deadline);
+    const Moment replied = LeaseClock::now();
+    if (stamped.cells().size() != 1) Fail(ErrorCode::kUnsupported, "an append gave no timestamp");
+    const milliseconds stamp(stamped.cells().front().timestamp);
+    Narrow({stamp - replied.time_since_epoch(), stamp + 1ms - sent.time_since_epoch(), replied});
+    if (taken >= kLaterSamples && replied - began > kEnoughSampling) break;
+  }
+  // After a long pause, a compaction may have removed the marker before the appends came.
+  if (LeaseClock::now() - began > 1s) backend.Delete(probe.table.name(), {marker}, deadline);
+}
+
+void ClusterClock::Narrow(const Offset& sample) {
+  const std::scoped_lock lock(mutex_);
+  const Offset known = offset_ ? offset_->At(sample.measured) : sample;
+  const Offset both{std::max(known.least, sample.least), std::min(known.most, sample.most),
+                    sample.measured};
+  // If the two don't overlap, the cluster's clock has been set.
+  offset_ = both.least <= both.most ? both : sample;
+}
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include <hbase_client/error.h>
+#include "batching/stored_table.h"
+
+namespace hbase_client::internal {
+
+/// The region servers' clock, to within a known error. This machine's own clock plays no part,
+/// since a write that it stamped could be hidden by an earlier one, or hide a later one. Safe to
+/// share between threads.
+///
+/// HBase tells its time only by stamping a write. So the client appends to a cell that a delete
+/// marker, dated far ahead, hides from every read. The stamp was taken at some moment of that call.
+class ClusterClock {
+ public:
+  /// Of the hidden cell. Whatever else is written to that column is hidden too.
+  static constexpr std::string_view kQualifier = "hbsalt.clock";
+
+  /// An HBase that is not `remote` is in this process, and has this machine's clock.
+  explicit ClusterClock(bool remote) : remote_(remote) {}
+
+  /// Where the hidden cell goes.
+  struct Probe {
+    StoredTable& table;
+    /// Empty if the table has none that will do.
+    const std::string& family;
+    /// Gives the stored key.
+    std::function<std::string()> row;
+  };
+
+  /// Reads the clock, if that is due. Throws if its error is then unknown or too large to stamp by;
+  /// no write of the caller's is in doubt.
+  void Synchronize(const Probe& probe, Deadline deadline);
+  /// For a caller that can do without. Returns whether the time is known.
+  bool TrySynchronize(const Probe& probe, Deadline deadline);
+
+  /// The cluster's time if it can be read, and else this machine's.
+  Timestamp Estimate(StoredTable& table, const std::string& family, Deadline deadline);
+
+  /// At `moment`, the cluster's clock showed no less and no more than these. It must be known.
+  Timestamp Earliest(Moment moment = LeaseClock::now()) const;
+  Timestamp Latest() const;
+
+  /// Returns once Earliest, or Latest, has reached `timestamp`.
+  void AwaitEarliest(Timestamp timestamp) const;
+  void AwaitLatest(Timestamp timestamp) const;
+
+ private:
+  /// The least and the most that the cluster's clock is ahead of the LeaseClock.
+  struct Offset {
+    std::chrono::nanoseconds least{};
+    std::chrono::nanoseconds most{};
+    Moment measured{};
+
+    /// Wider, by as much as two clocks may drift apart between `measured` and `moment`.
+    Offset At(Moment moment) const;
+  };
+
+  /// The last attempt, if it failed. It is not repeated at once for the same table.
+  struct Failure {
+    std::string table;
+    ErrorDetails details;
+    Moment until;
+  };
+
+  Offset OffsetAt(Moment moment) const;
+  std::optional<LeaseClock::duration> Age() const;
+  bool IsDue() const;
+  std::optional<ErrorDetails> RecentFailure(const Probe& probe) const;
+  void Measure(const Probe& probe, Deadline deadline);
+  void Sample(const Probe& probe, Deadline deadline);
+  void Narrow(const Offset& sample);
+
+  const bool remote_;
+  /// Held by the one thread that is measuring.
+  std::mutex measuring_;
+  mutable std::mutex mutex_;
+  std::optional<Offset> offset_;
+  std::optional<Failure> failure_;
+};
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "table/live_table.h"
+#include "writer/batch.h"
+#include "writer/failure_ledger.h"
+
+namespace hbase_client::internal {
+
+/// Sends a Writer's batches, and accounts for every mutation in them. Safe to share between
+/// threads.
+class BatchSender {
+ public:
+  BatchSender(std::shared_ptr<LiveTable> table, Clock::duration timeout, bool client_timestamps)
+      : table_(std::move(table)), timeout_(timeout), client_timestamps_(client_timestamps) {}
+
+  /// A directory's map as it is now; null for any other table.
+  std::shared_ptr<const MapRevision> CurrentMap() const;
+
+  /// Each mutation ends up in applied() or in the ledger, or is returned unsent because a zone has
+  /// just been frozen.
+  Batch Send(Batch& batch) noexcept;
+  /// Puts in the ledger writes that have waited a whole deadline for a zone's move.
+  void GiveUpFrozen(Batch& batch);
+
+  std::uint64_t applied() const { return applied_; }
+  /// Whether the failures must be reported now: there are too many to keep, or a batch has used up
+  /// a whole deadline. Until the report nothing more is sent, so a dead cluster costs one deadline.
+  bool stopped() const { return stopped_; }
+  /// As FailureLedger's. It also lifts stopped().
+  void Report(ThreadId thread);
+
+ private:
+  void SendPacked(PackedPuts& packed, const ThreadIds& threads, Batch& unsent);
+  template <typename Write>
+  void SendAll(std::vector<Write>& writes, const ThreadIds& threads, Batch& unsent);
+  template <typename Write>
+  void RefuseBlocked(std::vector<Write>& writes, const ThreadIds& threads);
+  void Record(std::vector<std::string> keys, ErrorDetails cause, const ThreadIds& threads);
+
+  const std::shared_ptr<LiveTable> table_;
+  const Clock::duration timeout_;
+  const bool client_timestamps_;
+  FailureLedger ledger_;
+  std::mutex spare_mutex_;
+  /// Lists to unpack into: at most one for each batch in flight.
+  std::vector<std::vector<wire::Put>> spare_lists_;
+  std::atomic<std::uint64_t> applied_ = 0;
+  std::atomic<bool> stopped_ = false;
+};
+
+}  // namespace hbase_client::internal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <hbase_client/check.h>
+#include "sample/survey.h"
+
+namespace hbase_client::internal::tools {
+
+/// Where a table's rows lie.
+struct RowCounts {
+  bool exact = true;
+  /// A directory's move is unfinished. Only the copies that clients read were counted.
+  bool moving = false;
+  double rows = 0;
+  std::vector<double> by_region{};
+  /// Without the misplaced rows.
+  std::vector<double> by_bucket{};
+  std::uint64_t misplaced_rows = 0;
+  std::vector<std::string> misplaced{};
+};
+
+/// Estimates from the survey's sample or, under `options.full`, reads every key.
+RowCounts CountStoredRows(const Survey& survey, const CheckOptions& options);
+
+}  // namespace hbase_client::internal::tools

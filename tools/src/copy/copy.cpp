@@ -1,0 +1,291 @@
+#include <hbase_client/copy.h>
+
+#include <mutex>
+
+#include <keycodec/escape.h>
+#include "api/access.h"
+#include "backend/regions.h"
+#include "base/errors.h"
+#include "base/parallel.h"
+#include "copy/copy_history.h"
+#include "copy/copy_rules.h"
+#include "copy/row_pairs.h"
+#include "copy/row_writer.h"
+#include "copy/seal.h"
+#include "copy/write_traces.h"
+#include "salt/merge_buckets.h"
+#include "schema/descriptors.h"
+#include "transfer/row_changes.h"
+
+namespace hbase_client::internal::tools {
+namespace {
+
+using keycodec::RowRange;
+
+constexpr const char* kHowToStartAgain =
+    "To start again, copy into an empty table; `hbsalt truncate` empties one that nobody needs";
+
+/// The parts of a table to scan side by side. An encoded table's scan reads its buckets so already.
+std::vector<RowRange> Slices(const Table& table) {
+  if (!table.codec().plain()) return {RowRange::All()};
+  const std::vector<Region> regions = RegionsOf(Access::LiveTableOf(table)->stored()->backend(),
+                                                table.name(), After(Access::TimeoutOf(table)));
+  // Cut at the starts alone, since a list that was read during a split may have holes.
+  std::vector<RowRange> slices;
+  std::string start;
+  for (const Region& region : regions) {
+    if (region.start > start) slices.push_back(RowRange::HalfOpen(start, region.start));
+    start = region.start;
+  }
+  slices.push_back(RowRange::AtLeast(start));
+  return slices;
+}
+
+/// Counts the rows of one stage, from any thread.
+class StageProgress {
+ public:
+  StageProgress(CopyStage stage, const CopyOptions& options)
+      : stage_(stage),
+        options_(options),
+        stride_(options.rate == 0 ? 256 : std::clamp<std::uint64_t>(options.rate / 8, 1, 256)) {
+    Report();
+  }
+
+  std::uint64_t rows() const { return rows_; }
+  void Count() {
+    if (++rows_ % stride_ == 0) Report();
+  }
+
+ private:
+  void Report() {
+    const std::scoped_lock lock(mutex_);
+    if (options_.on_progress) options_.on_progress(stage_, rows_);
+  }
+
+  const CopyStage stage_;
+  const CopyOptions& options_;
+  const std::uint64_t stride_;
+  std::atomic<std::uint64_t> rows_ = 0;
+  std::mutex mutex_;
+};
+
+/// The target itself records how far an earlier run came, so a copy needs no other state.
+class Copy {
+ public:
+  Copy(const Table& source, const Table& target, const CopyOptions& options)
+      : source_(source), target_(target), options_(options), history_(source_, target_) {}
+
+  CopyResult Run() {
+    CheckCanHold(source_, target_);
+    if (!options_.no_labels) CheckNoLabels(source_.table());
+    source_.CheckGaps();
+    const bool pristine = IsPristine(target_);
+    const bool empty = target_.InAnyOrder().Next() == nullptr;
+    if (!empty) CheckNotSwapped();
+    if (!empty || history_.finished()) CheckTarget();
+    // A cut-over that is repeated must not keep the applications from writing.
+    if (history_.exact() && IsSealed(source_.table()) && ConfirmsLastRun()) return result_;
+
+    const std::string fence = history_.Begin(newest_, /*required=*/options_.catch_up);
+    if (options_.seal) SealTable(source_.table());
+    const bool sealed_at_first = IsSealed(source_.table());
+    const WriteWatch watch(source_, target_);
+    CellDigest held(target_.families(), target_.ClusterTime());
+    try {
+      RowWriter writer(target_, fence, options_);
+      empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
+      writer.Close();
+    } catch (const Error& error) {
+      // HBase's refusal would name a family that the caller has never heard of.
+      if (std::string_view(error.what()).find(kFencePrefix) != std::string_view::npos)
+        history_.CheckNotStopped();
+      throw;
+    }
+
+    result_.sealed = sealed_at_first && IsSealed(source_.table());
+    if (!result_.sealed) result_.late_write = watch.FindWrite();
+    const bool changed_target = result_.rows_written + result_.rows_deleted > 0;
+    // A bulk load gets past a seal.
+    if (result_.sealed || (!pristine && changed_target && !result_.late_write)) Compare();
+    history_.Finish(held, /*exact=*/result_.sealed && result_.ok());
+    return result_;
+  }
+
+ private:
+  /// Copying a copy back would bring back what has been deleted from the original since.
+  void CheckNotSwapped() const {
+    if (history_.is_copy() || !CopyHistory(target_, source_).is_copy()) return;
+    Fail(ErrorCode::kUnsupported,
+         source_.table().name() + " is itself a copy of " + target_.table().name() +
+             ", so the two may be swapped: the source comes first. Nothing was changed. To go "
+             "back to the first table's codec, copy into an empty table");
+  }
+
+  /// Throws unless the source has every cell of the target, or a copy from the source wrote them
+  /// all and the caller asked to catch up.
+  void CheckTarget() {
+    StageProgress progress(CopyStage::kChecking, options_);
+    CellDigest digest = history_.NewDigest();
+    std::optional<std::string> other;
+    if (deletes_) {
+      for (const Row& row : target_.WithFences(history_.fences())) {
+        progress.Count();
+        if (!history_.finished()) CheckAgainstFences(row);
+        digest.Add(row.key(), row.cells());
+      }
+    } else {
+      PairRows(target_, source_, Keys::kOfLeft, [&](const Row* held, const Row* original) {
+        progress.Count();
+        digest.Add(held->key(), held->cells());
+        const std::vector<Cell> others = CellsNotIn(held->cells(), CellsOf(original));
+        if (other || others.empty()) return;
+        other = keycodec::Quote(held->key()) + " with " + Describe(others.front());
+        // Otherwise the rest of the table tells whether catching up would help.
+        if (!history_.finished()) RefuseOtherCells(*other);
+      });
+    }
+    if (history_.finished() && !history_.Matches(digest)) RefuseAsWrittenTo();
+    if (other) RefuseOtherCells(*other);
+    newest_ = digest.newest();
+  }
+
+  void CheckAgainstFences(const Row& row) const {
+    Timestamp newest = history_.newest();
+    for (const Cell& cell : row.cells()) {
+      if (IsFence(cell.family)) newest = std::max(newest, cell.timestamp);
+    }
+    if (std::ranges::max(row.cells(), {}, &Cell::timestamp).timestamp > newest)
+      RefuseAsWrittenTo(row.key());
+  }
+
+  [[noreturn]] void RefuseOtherCells(const std::string& example) const {
+    std::string cause =
+        "It is an earlier copy, and the source has changed since: --catch-up deletes what the "
+        "source lacks";
+    if (!history_.is_copy()) {
+      cause = "It records no copy from this source, so those rows may be someone else's. ";
+      cause += kHowToStartAgain;
+    } else if (history_.exact()) {
+      cause =
+          "It is an exact copy that the applications may use by now, so nothing is deleted from "
+          "it. ";
+      cause += kHowToStartAgain;
+    } else if (history_.source_changed()) {
+      cause =
+          "The source has been disabled, truncated, altered or replaced since it was copied, so "
+          "the target may be all that is left of those rows. ";
+      cause += kHowToStartAgain;
+    }
+    Fail(ErrorCode::kUnsupported, target_.table().name() +
+                                      " holds other rows than the source's, such as " + example +
+                                      ". Nothing was changed. " + cause);
+  }
+
+  [[noreturn]] void RefuseAsWrittenTo(std::string_view key = {}) const {
+    const std::string& name = target_.table().name();
+    Fail(ErrorCode::kUnsupported,
+         "something other than a copy has written to " + name +
+             (key.empty() ? "" : ", as to the row " + keycodec::Quote(key)) +
+             ", and copying again would undo that. If the applications use " + name +
+             " now, the cut-over is done. " + kHowToStartAgain);
+  }
+
+  /// For a write that has come since CheckTarget.
+  void RefuseNewerCells(const Row* original, const Row* held) {
+    const auto is_newer = [this](const Cell& cell) { return cell.timestamp > newest_; };
+    if (std::ranges::none_of(CellsNotIn(CellsOf(held), CellsOf(original)), is_newer)) return;
+    history_.DropFence();
+    RefuseAsWrittenTo(held->key());
+  }
+
+  /// Whether the tables are the same already.
+  bool ConfirmsLastRun() {
+    const std::uint64_t rows =
+        Compare([this](const Row* original, const Row* held) { RefuseNewerCells(original, held); });
+    if (std::exchange(result_.difference, std::nullopt)) return false;
+    result_.rows_present = rows;
+    result_.sealed = IsSealed(source_.table());
+    return true;
+  }
+
+  void WriteAll(RowWriter& writer, CellDigest& digest) {
+    StageProgress progress(CopyStage::kCopying, options_);
+    const std::vector<RowRange> slices = Slices(source_.table());
+    InParallel(slices.size(), options_.parallelism, [&](std::size_t i, const auto& stop) {
+      RowWriter::Feed feed(writer);
+      for (const Row& row : source_.InAnyOrder(slices[i])) {
+        if (stop.stop_requested()) return;
+        feed.Write(row.key(), row.cells());
+        digest.Add(row.key(), row.cells());
+        progress.Count();
+      }
+      feed.Finish();
+    });
+    result_.rows_written = progress.rows();
+  }
+
+  void WriteDifferences(RowWriter& writer, CellDigest& digest) {
+    StageProgress progress(CopyStage::kCopying, options_);
+    RowWriter::Feed feed(writer);
+    PairRows(source_, target_, Keys::kOfBoth, [&](const Row* original, const Row* held) {
+      progress.Count();
+      const std::string_view key = (original != nullptr ? original : held)->key();
+      if (original != nullptr && held != nullptr && *original == *held) {
+        digest.Add(key, held->cells());
+        ++result_.rows_present;
+        return;
+      }
+      RefuseNewerCells(original, held);
+
+      std::vector<wire::Delete> deletes;
+      if (held != nullptr && deletes_) deletes = DeletesOfStaleCells(CellsOf(original), *held);
+      digest.Add(key, deletes_
+                          ? CellsOf(original)
+                          : Overlaid(CellsOf(original), CellsOf(held), target_.route().layout()));
+      if (original == nullptr && deletes.empty()) return;
+      feed.Write(key, CellsNotIn(CellsOf(original), CellsOf(held)), std::move(deletes));
+      ++(original != nullptr ? result_.rows_written : result_.rows_deleted);
+    });
+    feed.Finish();
+  }
+
+  /// HBase confirms a put that an old delete marker hides, so only a read can tell. Returns how
+  /// many keys the tables have.
+  std::uint64_t Compare(const PairVisitor& on_difference = {}) {
+    StageProgress progress(CopyStage::kComparing, options_);
+    PairRows(source_, target_, Keys::kOfBoth, [&](const Row* original, const Row* held) {
+      progress.Count();
+      if (std::ranges::equal(CellsOf(original), CellsOf(held))) return;
+      if (on_difference) on_difference(original, held);
+      if (!result_.difference) result_.difference = (original != nullptr ? original : held)->key();
+    });
+    return progress.rows();
+  }
+
+  const WholeRows source_;
+  const WholeRows target_;
+  const CopyOptions& options_;
+  CopyHistory history_;
+  /// Whether a cell that only the target has is taken for one that the applications deleted.
+  const bool deletes_ =
+      options_.catch_up && history_.is_copy() && !history_.exact() && !history_.source_changed();
+  /// The largest timestamp among the cells that CheckTarget has accounted for.
+  Timestamp newest_ = -1;
+  CopyResult result_;
+};
+
+}  // namespace
+}  // namespace hbase_client::internal::tools
+
+namespace hbase_client::inline tools {
+
+CopyResult CopyTable(const Table& source, const Table& target, const CopyOptions& options) {
+  return internal::InContext("copy", source.name(), "", [&] {
+    if (options.parallelism == 0) {
+      internal::Fail(ErrorCode::kInvalidArgument, "a copy's parallelism must be at least 1");
+    }
+    return internal::tools::Copy(source, target, options).Run();
+  });
+}
+
+}  // namespace hbase_client::inline tools

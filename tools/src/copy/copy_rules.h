@@ -1,0 +1,13 @@
+#pragma once
+
+#include "copy/whole_rows.h"
+
+namespace hbase_client::internal::tools {
+
+/// Throws unless `target` is another table, takes writes, and would keep all that `source` holds.
+void CheckCanHold(const WholeRows& source, const WholeRows& target);
+
+/// Throws if the table's cluster has visibility labels.
+void CheckNoLabels(const Table& table);
+
+}  // namespace hbase_client::internal::tools

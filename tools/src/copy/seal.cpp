@@ -1,0 +1,45 @@
+#include "copy/seal.h"
+
+#include <hbase_client/copy.h>
+#include "admin/table_admin.h"
+#include "api/access.h"
+#include "base/errors.h"
+#include "schema/descriptors.h"
+#include "table/live_table.h"
+
+namespace hbase_client::internal::tools {
+namespace {
+
+void SetSealed(const Table& table, bool sealed) {
+  InContext(sealed ? "seal" : "unseal", table.name(), "", [&] {
+    const auto edit = [sealed](wire::TableDescriptor& descriptor) {
+      descriptor.attributes.erase(kReadOnlyAttribute);
+      if (sealed) descriptor.attributes[kReadOnlyAttribute] = "true";
+      descriptor.__isset.attributes = true;
+    };
+    Cluster& cluster = *Access::LiveTableOf(table)->cluster();
+    const Deadline deadline = After(Access::TimeoutOf(table));
+    if (!sealed) DropFences(cluster, table.name(), deadline);
+    // Even if the attribute shows already: the change that set it may not have reached every
+    // region.
+    EditTable(cluster, table.name(), edit, deadline);
+  });
+}
+
+}  // namespace
+
+bool IsSealed(const Table& table) {
+  const Lease lease = Access::LiveTableOf(table)->Refreshed(After(Access::TimeoutOf(table)));
+  const std::optional<wire::TableDescriptor>& descriptor = lease.route->layout().descriptor;
+  return descriptor && internal::IsSealed(*descriptor);
+}
+
+}  // namespace hbase_client::internal::tools
+
+namespace hbase_client::inline tools {
+
+void SealTable(const Table& table) { internal::tools::SetSealed(table, true); }
+
+void UnsealTable(const Table& table) { internal::tools::SetSealed(table, false); }
+
+}  // namespace hbase_client::inline tools

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include <hbase_client/schema.h>
+#include <hbase_client/table.h>
+#include "routing/route.h"
+#include "sample/stored_reader.h"
+
+namespace hbase_client::internal::tools {
+
+/// Reads a table's rows with every version of every cell. Safe to share between threads.
+class WholeRows {
+ public:
+  /// Throws unless the table's families are known and its gateway can read all their versions.
+  explicit WholeRows(Table table);
+
+  /// As it was when this object was made.
+  const Route& route() const { return *route_; }
+  const Table& table() const { return table_; }
+  const std::vector<wire::FamilyDescriptor>& families() const { return route_->layout().families; }
+  /// Null if there is none.
+  const wire::FamilyDescriptor* FindFamily(const std::string& name) const;
+  bool has_order() const;
+
+  Scanner InOrder() const;
+  Scanner InAnyOrder(const keycodec::RowRange& range = keycodec::RowRange::All()) const;
+  /// The whole table, with the cells in these fences too.
+  Scanner WithFences(const std::vector<std::string>& fences) const;
+  /// One result for each key. A key that the codec refuses has no row.
+  std::vector<std::optional<Row>> Find(const std::vector<std::string>& keys) const;
+  StoredReader Stored() const;
+  /// Throws kMisplacedRow for a row outside every bucket, without reading the buckets.
+  void CheckGaps() const;
+  /// As LiveTable::ClusterTime.
+  Timestamp ClusterTime() const;
+
+ private:
+  ScanOptions NewOptions(bool unordered) const;
+
+  Table table_;
+  std::shared_ptr<const Route> route_;
+  /// The most that a family keeps.
+  int versions_ = 1;
+};
+
+}  // namespace hbase_client::internal::tools

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "copy/whole_rows.h"
+
+namespace hbase_client::internal::tools {
+
+/// Whether the table is known to hold neither a cell nor a delete marker, which would hide copied
+/// cells that are older. False where the gateway can't show markers.
+bool IsPristine(const WholeRows& table);
+
+/// Looks for writes by their timestamps, so it misses those that were given old ones.
+class WriteWatch {
+ public:
+  /// Both must outlive the watch. The time is read in `clock`, so that nothing is written to
+  /// `table`.
+  WriteWatch(const WholeRows& table, const WholeRows& clock);
+
+  /// A row that has been written or deleted since the watch was made.
+  std::optional<std::string> FindWrite() const;
+
+ private:
+  const WholeRows& table_;
+  const WholeRows& clock_;
+  Timestamp since_;
+};
+
+}  // namespace hbase_client::internal::tools

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+#include <utility>
+
+namespace hbase_client::internal::tools {
+
+/// A piece of HTML. A string becomes one only by being escaped, so no key can add a tag.
+class Markup {
+ public:
+  using Attributes = std::initializer_list<std::pair<const char*, std::string>>;
+
+  Markup() = default;
+  Markup(std::string_view text);
+  Markup(const std::string& text) : Markup(std::string_view(text)) {}
+  Markup(const char* text) : Markup(std::string_view(text)) {}
+
+  static Markup Element(const char* name, Attributes attributes,
+                        std::initializer_list<Markup> content = {});
+
+  Markup& operator+=(const Markup& more);
+  const std::string& html() const { return html_; }
+
+ private:
+  std::string html_;
+};
+
+/// An element with a class, or with none for "".
+Markup Tag(const char* name, std::string_view css_class,
+           std::initializer_list<Markup> content = {});
+
+/// A whole document, with the reports' style sheet. It loads nothing and may run no script.
+std::string Document(std::string_view title, const Markup& body);
+
+}  // namespace hbase_client::internal::tools

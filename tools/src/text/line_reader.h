@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace hbase_client::inline tools {
+
+/// The lines of UTF-8 text as people save it: with any line ending, and with or without a
+/// byte-order mark. It holds about one line at a time, and waits for no more input than that.
+///
+/// Throws Error (kInvalidArgument, naming the line) for a line that is not UTF-8 or is longer than
+/// kLongestLine, and std::system_error if the stream fails.
+class LineReader {
+ public:
+  static constexpr std::size_t kLongestLine = 64 << 20;
+
+  /// `in` must outlive the reader.
+  explicit LineReader(std::istream& in) : in_(in) {}
+
+  /// The next line without its ending, or nullopt at the end. Good until the next call.
+  std::optional<std::string_view> Next();
+  /// The same, passing over lines of nothing but spaces and tabs.
+  std::optional<std::string_view> NextNonBlank();
+
+  /// The number of the last line returned, from 1.
+  std::uint64_t line() const { return at_.line; }
+  /// How that line ended: "\n", "\r\n", "\r", or "" at the end of the input.
+  std::string_view ending() const { return ending_; }
+
+  struct Position {
+    std::size_t offset = 0;
+    std::uint64_t line = 0;
+  };
+  /// For looking ahead. All that is read from now on stays in memory, so that Rewind can return to
+  /// any mark, until ForgetMarks.
+  Position Mark();
+  void Rewind(Position mark) { at_ = mark; }
+  void ForgetMarks() { marked_ = false; }
+
+ private:
+  std::string_view unread() const { return std::string_view(buffer_).substr(at_.offset); }
+  bool Fill();
+  void CheckText(std::string_view text) const;
+
+  std::istream& in_;
+  std::string buffer_;
+  Position at_;
+  std::string_view ending_;
+  bool marked_ = false;
+};
+
+}  // namespace hbase_client::inline tools

@@ -16,7 +16,7 @@
 #include <hbase_client/testing/mock_gateway.h>
 #include <hbase_client/wire/Thrift2.h>
 #include "backends/thrift/channel.h"
-#include "backends/thrift/v2/thrift2_backend.h"
+#include "backends/thrift/dialer.h"
 
 namespace {
 

@@ -10,7 +10,11 @@ on_tracked() {
 
 lint_format() { on_tracked '*.cpp' '*.h' -- clang-format-22 --dry-run --Werror; }
 
-lint_layers() { on_tracked hbase_client/src -- awk -f scripts/layers.awk docs/architecture.md; }
+lint_layers() {
+  scripts/layers_test.sh
+  on_tracked {hbase_client,server,tools,cli}/'*'.{h,cpp} -- \
+    awk -f scripts/layers.awk docs/architecture.md
+}
 
 lint_shell() {
   local scripts

@@ -63,23 +63,6 @@ std::string WhyMisfit(const Scheme& scheme, std::string_view stored) {
   return "the key " + Quote(key) + " belongs behind the prefix " + Quote(scheme.prefixes()[slot]);
 }
 
-// HBase refuses a scan bound that is longer than a key. No key lies between such a bound and the
-// end of the prefix made of its first kMaxKeySize bytes, so that end can stand for it.
-RowRange WithShortBounds(RowRange range) {
-  const auto shortened = [](std::string_view bound) {
-    return RowRange::Prefix(bound.substr(0, kMaxKeySize)).stop();
-  };
-  if (range.stop() && range.stop()->size() > kMaxKeySize) {
-    const std::optional<std::string> stop = shortened(*range.stop());
-    range = stop ? RowRange::HalfOpen(range.start(), *stop) : RowRange::AtLeast(range.start());
-  }
-  if (range.start().size() > kMaxKeySize) {
-    const std::optional<std::string> start = shortened(range.start());
-    range = start ? range.Intersect(RowRange::AtLeast(*start)) : RowRange::Empty();
-  }
-  return range;
-}
-
 }  // namespace
 
 bool Codec::IsMarker(std::string_view family) { return internal::IsMarkerName(family); }
@@ -172,7 +155,7 @@ std::optional<std::string> Codec::TryDecode(std::string_view stored) const {
 ScanPlan Codec::Plan(const RowRange& range) const {
   if (range.empty()) return {};
   ScanPlan plan = scheme_->Plan(range);
-  for (StoredRange& stored : plan.ranges) stored.keys = WithShortBounds(std::move(stored.keys));
+  for (StoredRange& stored : plan.ranges) stored.keys = stored.keys.WithShortBounds();
   std::erase_if(plan.ranges, [](const StoredRange& stored) { return stored.keys.empty(); });
   return plan;
 }

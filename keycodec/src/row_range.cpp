@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include <keycodec/codec.h>
 #include <keycodec/escape.h>
 
 namespace keycodec {
@@ -62,6 +63,20 @@ RowRange RowRange::FromScanBounds(std::string_view start, std::string_view stop,
 RowRange RowRange::Intersect(const RowRange& other) const {
   const bool ends_first = stop_ && (!other.stop_ || *stop_ < *other.stop_);
   return {std::max(start_, other.start_), ends_first ? stop_ : other.stop_};
+}
+
+RowRange RowRange::Beyond(std::string_view key, bool reversed) const {
+  return key.empty() ? *this : Intersect(reversed ? Below(key) : Above(key));
+}
+
+// No key lies between a long bound and the end of the prefix made of its first kMaxKeySize bytes,
+// so that end can stand for it.
+RowRange RowRange::WithShortBounds() const {
+  const auto shortened = [](const std::string& bound) {
+    return bound.size() <= kMaxKeySize ? bound : Prefix(bound.substr(0, kMaxKeySize)).stop();
+  };
+  std::optional<std::string> start = shortened(start_);
+  return start ? RowRange(*std::move(start), stop_ ? shortened(*stop_) : std::nullopt) : Empty();
 }
 
 RowRange RowRange::WithPrefix(std::string_view prefix) const {

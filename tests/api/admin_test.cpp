@@ -133,7 +133,7 @@ TEST_F(Admin, AttachesOnlyACodecThatTheRowsProve) {
   const Table raw = Create("none");
   const std::string& name = raw.name();
   const Codec codec = Codec::Hbasewd(16);
-  EXPECT_TRUE(Fails(kCodecMismatch, "--force", [&] { client().Attach(name, codec); }));
+  EXPECT_TRUE(Fails(kCodecMismatch, "the option force", [&] { client().Attach(name, codec); }));
 
   Writer writer = raw.NewWriter();
   for (int i = 1000; i < 4000; ++i) writer.Put(codec.Encode(std::to_string(i)), {{"d:q", "v"}});

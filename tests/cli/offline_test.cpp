@@ -149,9 +149,10 @@ TEST_F(Keys, ExplainShowsPinningAndRefusal) {
 
 TEST(Output, JsonEscapesAnyBytes) {
   std::ostringstream out;
-  out << Json::Object({{"a\"", Json::Array().Add(0.25).Add(Json::Bytes("\xFF\"")).Add(Json())},
-                       {"b", Json::Object()}});
-  EXPECT_EQ(out.str(), R"({"a\"":[0.25,"\\xFF\"",null],"b":{}})");
+  PrintJson(
+      out, JsonObject{{"a\"", JsonArray{0.25, JsonBytes("\xFF\""), nullptr}}, {"b", JsonObject()}});
+  EXPECT_EQ(out.str(), R"({"a\"":[0.25,"\\xFF\"",null],"b":{}})"
+                       "\n");
 }
 
 TEST(Output, TablesAlignByCharacters) {

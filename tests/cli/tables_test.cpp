@@ -204,6 +204,7 @@ TEST_F(Tables, DetachShowsStoredKeysAndAttachChecksThem) {
   EXPECT_THAT(Run("scan t --keys-only --codec salt:1,prefix=letter"), Prints("x\n"));
   EXPECT_EQ(Run("import t - --key k --codec salt:1,prefix=letter", "k,q\ny,1\n").status, 1);
   EXPECT_THAT(Run("attach t --codec hash:4 --force"), Exits(1, "'ax'"));
+  EXPECT_THAT(Run("attach t --codec salt:1,prefix=letter"), Exits(1, "attach with --force"));
   EXPECT_EQ(Run("attach t --codec salt:1,prefix=letter --force").status, 0);
   EXPECT_THAT(Run("scan t --keys-only"), Prints("x\n"));
 }

@@ -295,7 +295,7 @@ TEST_F(Traps, PagesAndDeletesMeanWhatTheyDoInHBase) {
   internal::PageRequest request = PageOf("", "");
   request.max_bytes = 1;
   EXPECT_EQ(read(request).rows.size(), 2);
-  EXPECT_TRUE(read(request).cut);
+  EXPECT_TRUE(read(request).resume_after);
   request = PageOf("", "");
   request.scan.__set_filter("PageFilter(1)");
   EXPECT_EQ(read(request).rows.size(), 2) << "one for each region";

@@ -3,13 +3,12 @@
 #include <chrono>
 #include <functional>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include <hbase_client/directory.h>
 #include <hbase_client/testing/mock_gateway.h>
 #include "tests/support/errors.h"
-#include "transfer/row_puts.h"
+#include "transfer/row_writer.h"
 
 namespace hbase_client::test {
 
@@ -78,7 +77,7 @@ class DirectoryTest : public ::testing::Test {
   /// As another tool would, and for longer than the table's lease.
   void Restore(const Snapshot& snapshot) const {
     hbase().DisableTable("t", testing::Deadline::max());
-    std::this_thread::sleep_for(Options().lease);
+    internal::Time().SleepUntil(internal::After(Options().lease));
     hbase().TruncateTable("t", testing::Deadline::max());
     hbase().Put("t", snapshot, testing::Deadline::max());
   }

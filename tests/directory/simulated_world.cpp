@@ -26,7 +26,7 @@ void SimulatedWorld::Later(Task task) {
 }
 
 void SimulatedWorld::RunFor(std::chrono::nanoseconds time) {
-  for (const internal::Moment end = now_ + time; now_ < end;) {
+  for (const internal::Clock::time_point end = now_ + time; now_ < end;) {
     const auto task = tasks_.extract(tasks_.begin());
     now_ = task.key();
     task.mapped()();

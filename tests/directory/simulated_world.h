@@ -48,7 +48,7 @@ class SimulatedWorld : public Dice {
 
   SimulatedWorld(std::uint64_t seed, Weakness weakness, Coverage& coverage);
 
-  internal::Moment now() const { return now_; }
+  internal::Clock::time_point now() const { return now_; }
   bool Has(Weakness weakness) const { return weakness == weakness_; }
   Coverage& coverage() const { return coverage_; }
 
@@ -80,8 +80,8 @@ class SimulatedWorld : public Dice {
  private:
   const Weakness weakness_;
   Coverage& coverage_;
-  internal::Moment now_;
-  std::multimap<internal::Moment, Task> tasks_;
+  internal::Clock::time_point now_;
+  std::multimap<internal::Clock::time_point, Task> tasks_;
 
   internal::StoredMap first_;
   std::array<std::shared_ptr<const internal::MapRevision>, 3> copies_;

@@ -9,20 +9,21 @@
 namespace hbase_client::test {
 namespace {
 
+using internal::Clock;
 using internal::Lease;
 using internal::MapRevision;
 using internal::MapTest;
-using internal::Moment;
 using internal::MoveMachine;
 using internal::StoredMap;
 using keycodec::RowRange;
 using Step = MoveMachine::Step;
 
 /// The table is never replaced here, so its descriptor's lease has no end.
-Lease LeaseOn(const std::shared_ptr<const MapRevision>& map, Moment from) {
+Lease LeaseOn(const std::shared_ptr<const MapRevision>& map, Clock::time_point from) {
   internal::Route route{.rules = {std::make_shared<internal::Layout>(), map->codec(), 0},
                         .map = map};
-  return {std::make_shared<internal::Route>(std::move(route)), Moment::max(), from + map->lease()};
+  return {std::make_shared<internal::Route>(std::move(route)), Clock::time_point::max(),
+          from + map->lease()};
 }
 
 class SimulatedClient {
@@ -39,7 +40,8 @@ class SimulatedClient {
       if (routes->revision() < world_.map().revision)
         ++world_.coverage().renewals_from_lagging_copies;
       world_.Later([this, sent, routes] {
-        const Moment from = world_.Has(Weakness::kLeaseCountedFromTheReply) ? world_.now() : sent;
+        const Clock::time_point from =
+            world_.Has(Weakness::kLeaseCountedFromTheReply) ? world_.now() : sent;
         newest_ = LeaseOn(routes, from);
         world_.After(SimulatedWorld::kLease * world_.Between(1, 6) / 8, [this] { Renew(); });
       });
@@ -106,7 +108,7 @@ class SimulatedClient {
     });
   }
 
-  void CheckRoute(Moment replied, const MapTest& test) {
+  void CheckRoute(Clock::time_point replied, const MapTest& test) {
     if (lease_.Covers(replied)) {
       End(true);
     } else if (newest_.Covers(replied)) {

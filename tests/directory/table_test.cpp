@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "tests/directory/fixture.h"
+#include "tests/support/manual_clock.h"
 
 namespace hbase_client::test {
 namespace {
@@ -22,6 +23,8 @@ using testing::FailWith;
 MATCHER_P(AsksFor, row, "") { return arg.front().row == row; }
 
 using Routing = DirectoryTest;
+
+using Leases = WithManualClock<DirectoryTest>;
 
 TEST_F(Routing, StoresAKeyBehindItsShardAndGeneration) {
   table.Put("ZB#1", {{"d:q", "b"}});
@@ -45,9 +48,9 @@ TEST_F(Routing, ReadsTheMapByTheClockAndNotForEachCall) {
   EXPECT_LE(*gets, 1 + (std::chrono::steady_clock::now() - start) / 750ms);
 }
 
-TEST_F(Routing, AnIdleTableMakesNoCall) {
+TEST_F(Leases, AnIdleTableMakesNoCall) {
   EXPECT_CALL(*gateway, Get).Times(0);
-  std::this_thread::sleep_for(5 * Options().lease);
+  clock.Advance(5 * Options().lease);
 }
 
 TEST_F(Routing, RefusesAnUnknownZoneUntilItIsAdded) {
@@ -77,18 +80,18 @@ TEST_F(Routing, RefusesCellTags) {
   }
 }
 
-TEST_F(Routing, GoesOnWhileTwoCopiesHang) {
+TEST_F(Leases, GoesOnWhileTwoCopiesHang) {
   std::atomic<int> hangs = 0;
   const auto hang = [&](auto&&, auto&&, Deadline deadline) -> testing::Rows {
     ++hangs;
-    std::this_thread::sleep_until(deadline);
+    clock.SleepUntil(deadline);
     testing::ThrowError(ErrorCode::kTimeout, "no answer");
   };
   EXPECT_CALL(*gateway, Get).Times(AnyNumber());
   EXPECT_CALL(*gateway, Get(_, AsksFor(Stored(1, 0, "")), _)).WillRepeatedly(hang);
   EXPECT_CALL(*gateway, Get(_, AsksFor(Stored(2, 0, "")), _)).WillRepeatedly(hang);
   for (int i = 0; i < 5; ++i) {
-    std::this_thread::sleep_for(Options().lease);
+    clock.Advance(Options().lease);
     table.Put("ZC#1", {{"d:q", std::to_string(i)}});
     EXPECT_EQ(table.Get("ZC#1")->at("d:q"), std::to_string(i));
   }
@@ -96,26 +99,26 @@ TEST_F(Routing, GoesOnWhileTwoCopiesHang) {
   EXPECT_EQ(hangs, 2) << "renewals should stay with the copy that answers";
 }
 
-TEST_F(Routing, FailsWhenNoCopyAnswersAndTheLeaseIsOut) {
+TEST_F(Leases, FailsWhenNoCopyAnswersAndTheLeaseIsOut) {
   EXPECT_CALL(*gateway, Get).WillRepeatedly(FailWith(ErrorCode::kUnavailable));
   EXPECT_CALL(*gateway, Put).Times(0);
-  std::this_thread::sleep_for(Options().lease);
+  clock.Advance(Options().lease);
   EXPECT_TRUE(Fails(ErrorCode::kUnavailable, "no copy of the table's map",
                     [&] { table.WithTimeout(500ms).Put("ZA#1", {{"d:q", "v"}}); }));
 }
 
-TEST_F(Routing, FollowsATableThatIsCreatedAgainWithAnotherMap) {
+TEST_F(Leases, FollowsATableThatIsCreatedAgainWithAnotherMap) {
   directory.Set("ZA#", 2);
   table.Put("ZA#1", {{"d:q", "old"}});
   const Client other = testing::Connect(movers_gateway);
   other.DropTable("t");
   other.CreateTable("t", Options());
-  std::this_thread::sleep_for(Options().lease);
+  clock.Advance(Options().lease);
   table.Put("ZA#1", {{"d:q", "new"}});
   EXPECT_THAT(StoredKeys(), ElementsAre(Stored(1, 1, "ZA#1")));
 }
 
-TEST_F(Routing, GoesBackToTheMapOfARestoredSnapshot) {
+TEST_F(Leases, GoesBackToTheMapOfARestoredSnapshot) {
   Fill();
   const Lines contents = Contents();
   const Snapshot snapshot = TakeSnapshot();
@@ -145,8 +148,8 @@ TEST_F(Creation, ThatStoppedBeforeTheMapSaysHowToMendIt) {
       .WillOnce(FailWith(ErrorCode::kConnection))
       .WillRepeatedly(DoDefault());
   TableOptions options = Options();
-  EXPECT_TRUE(
-      Fails(ErrorCode::kConnection, "--if-not-exists", [&] { client.CreateTable("u", options); }));
+  EXPECT_TRUE(Fails(ErrorCode::kConnection, "the option if_not_exists",
+                    [&] { client.CreateTable("u", options); }));
   EXPECT_TRUE(Fails(ErrorCode::kCodecMismatch, "--if-not-exists", [&] { client.OpenTable("u"); }));
   options.if_not_exists = true;
   client.CreateTable("u", options).Put("ZA#1", {{"d:q", "v"}});

@@ -1,13 +1,11 @@
-#include <hbase_client/filter.h>
-
 #include <string>
 #include <string_view>
 
 #include <gtest/gtest.h>
 
+#include <hbase_client/filter.h>
 #include <hbase_client/read_options.h>
 #include "filter/filter_plan.h"
-#include "filter/java_regex.h"
 #include "filter/java_text.h"
 #include "filter/syntax.h"
 #include "tests/support/errors.h"

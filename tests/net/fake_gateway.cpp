@@ -250,8 +250,8 @@ Fault Answer(std::string bytes) {
   };
 }
 
-internal::GatewayPool Connect(const std::string& url, Logger logger) {
-  return {internal::ParseUrl(url), std::move(logger)};
+std::shared_ptr<internal::Backend> Connect(const std::string& url, Logger logger) {
+  return internal::OpenBackend(internal::ParseUrl(url), std::move(logger));
 }
 
 internal::Deadline Later() { return internal::After(std::chrono::seconds(60)); }

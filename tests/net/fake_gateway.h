@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <hbase_client/wire/thrift2_types.h>
-#include "backends/thrift/gateway_pool.h"
+#include "backends/open.h"
 #include "tests/support/loopback.h"
 
 namespace hbase_client::test {
@@ -65,7 +65,7 @@ class FakeGateway {
   LoopbackServer server_;
 };
 
-internal::GatewayPool Connect(const std::string& url, Logger logger = {});
+std::shared_ptr<internal::Backend> Connect(const std::string& url, Logger logger = {});
 /// Far enough away that only a hang would reach it.
 internal::Deadline Later();
 

@@ -12,6 +12,7 @@
 #include "backend/timestamps.h"
 #include "tests/net/fake_gateway.h"
 #include "tests/support/errors.h"
+#include "tests/support/manual_clock.h"
 
 namespace hbase_client::test {
 namespace {
@@ -30,27 +31,42 @@ wire::Put Stamped(wire::Put put) {
   return put;
 }
 
-/// Reads until `done` holds, or for far longer than it should take.
-bool ReadUntil(internal::GatewayPool& pool, const std::function<bool()>& done) {
-  for (const auto limit = Later(); !done() && internal::Clock::now() < limit;) {
-    pool.Get("t", {GetOf("a")}, Later());
-    std::this_thread::sleep_for(1ms);
-  }
-  return done();
-}
+/// Time passes only when a call waits for it, or a gateway takes it.
+class Pool : public ::testing::Test {
+ protected:
+  Pool() { clock.set_skips_waits(true); }
 
-class Retries : public ::testing::Test {
+  /// A gateway that says nothing while `time` passes.
+  Fault SilentFor(internal::Clock::duration time) {
+    return [this, time](const Peer& client, const std::string& reply) {
+      clock.Advance(time);
+      return Silence(client, reply);
+    };
+  }
+
+  /// Reads until `done` holds, or for far longer than it should take.
+  bool ReadUntil(const std::shared_ptr<internal::Backend>& pool,
+                 const std::function<bool()>& done) {
+    for (const auto limit = Later(); !done() && internal::Clock::now() < limit; clock.Advance(10ms))
+      pool->Get("t", {GetOf("a")}, Later());
+    return done();
+  }
+
+  ManualClock clock;
+};
+
+class Retries : public Pool {
  protected:
   FakeGateway gateway;
-  internal::GatewayPool pool = Connect(gateway.address());
+  std::shared_ptr<internal::Backend> pool = Connect(gateway.address());
 };
 
 TEST_F(Retries, AReadOutlastsLostRepliesAndAnOutage) {
   gateway.Spoil("get", HangUp);
   gateway.Spoil("get", CutShort);
   for (int i = 0; i < 3; ++i) gateway.Refuse("get", "NotServingRegionException");
-  EXPECT_EQ(pool.Get("t", {GetOf("a")}, Later()).size(), 1);
-  const GatewayStats stats = pool.stats().at(0);
+  EXPECT_EQ(pool->Get("t", {GetOf("a")}, Later()).size(), 1);
+  const GatewayStats stats = pool->stats().at(0);
   EXPECT_EQ(stats.address, gateway.address());
   EXPECT_EQ(std::tuple(stats.failures, stats.retries, stats.latency.calls), std::tuple(3, 3, 4));
   EXPECT_EQ(std::tuple(stats.connections_made, stats.open_connections), std::tuple(3, 1));
@@ -58,50 +74,50 @@ TEST_F(Retries, AReadOutlastsLostRepliesAndAnOutage) {
 
 TEST_F(Retries, AReadEndsWithItsLastFailure) {
   for (int i = 0; i < 100; ++i) gateway.Refuse("get", "NotServingRegionException");
-  EXPECT_TRUE(Fails(kUnavailable, "NotServing", [&] { pool.Get("t", {GetOf("a")}, After(1s)); }));
+  EXPECT_TRUE(Fails(kUnavailable, "NotServing", [&] { pool->Get("t", {GetOf("a")}, After(1s)); }));
   EXPECT_LT(gateway.calls("get"), 12);
 }
 
 TEST_F(Retries, AWriteIsResentOnlyWithAllItsTimestamps) {
   gateway.Spoil("putMultiple", HangUp, 3);
   EXPECT_TRUE(Fails(kOutcomeUnknown, "",
-                    [&] { pool.Put("t", {Stamped(PutOf("a")), PutOf("b")}, Later()); }));
+                    [&] { pool->Put("t", {Stamped(PutOf("a")), PutOf("b")}, Later()); }));
   EXPECT_EQ(gateway.calls("putMultiple"), 1);
-  pool.Put("t", {Stamped(PutOf("a")), Stamped(PutOf("b"))}, Later());
+  pool->Put("t", {Stamped(PutOf("a")), Stamped(PutOf("b"))}, Later());
   EXPECT_EQ(gateway.calls("putMultiple"), 4);
 }
 
 TEST_F(Retries, NoTryLeavesWithoutAPermit) {
-  gateway.Spoil("put", [](const Peer&, const std::string&) {
-    std::this_thread::sleep_for(300ms);
+  gateway.Spoil("put", [this](const Peer&, const std::string&) {
+    clock.Advance(300ms);
     return false;
   });
   int renewals = 0;
   internal::SendPermit permit({}, [&](internal::Deadline) {
     if (++renewals == 2) throw Error({.code = kUnavailable, .reason = "replaced"});
-    return internal::LeaseClock::now();
+    return internal::Clock::now();
   });
   internal::WriteContext context(Later());
   context.permit = &permit;
   EXPECT_TRUE(
-      Fails(kOutcomeUnknown, "replaced", [&] { pool.Put("t", {Stamped(PutOf("a"))}, context); }));
+      Fails(kOutcomeUnknown, "replaced", [&] { pool->Put("t", {Stamped(PutOf("a"))}, context); }));
   EXPECT_EQ(gateway.calls("put"), 1);
 }
 
 TEST_F(Retries, AWriteOfSeveralCallsGoesOnWhereItsPermitRanOut) {
-  gateway.Spoil("put", [](const Peer& client, const std::string& reply) {
-    std::this_thread::sleep_for(300ms);
+  gateway.Spoil("put", [this](const Peer& client, const std::string& reply) {
+    clock.Advance(300ms);
     return client.Write(reply);
   });
   std::vector<int> calls_at_renewal;
   internal::SendPermit permit({}, [&](internal::Deadline) {
     calls_at_renewal.push_back(gateway.calls("put"));
-    return internal::LeaseClock::now();
+    return internal::Clock::now();
   });
   internal::WriteContext context(Later());
   context.permit = &permit;
   const std::string large(1 << 20, 'x');
-  pool.Put("t", {PutOf("a", large), PutOf("b", large)}, context);
+  pool->Put("t", {PutOf("a", large), PutOf("b", large)}, context);
   EXPECT_EQ(gateway.calls("put"), 2);
   EXPECT_THAT(calls_at_renewal, ::testing::Contains(1));
 }
@@ -110,7 +126,7 @@ TEST_F(Retries, AStampedWriteIsNotResentWhereThatCouldDoHarm) {
   gateway.Spoil("put", HangUp);
   internal::WriteContext context(Later());
   context.may_resend = false;
-  EXPECT_TRUE(Fails(kOutcomeUnknown, "", [&] { pool.Put("t", {Stamped(PutOf("a"))}, context); }));
+  EXPECT_TRUE(Fails(kOutcomeUnknown, "", [&] { pool->Put("t", {Stamped(PutOf("a"))}, context); }));
   EXPECT_EQ(gateway.calls("put"), 1);
 }
 
@@ -120,18 +136,18 @@ TEST_F(Retries, ARefusedResendDoesNotUndoTheFirstTry) {
     return false;
   });
   EXPECT_TRUE(
-      Fails(kOutcomeUnknown, "read-only", [&] { pool.Put("t", {Stamped(PutOf("a"))}, Later()); }));
+      Fails(kOutcomeUnknown, "read-only", [&] { pool->Put("t", {Stamped(PutOf("a"))}, Later()); }));
 }
 
 TEST_F(Retries, ConditionsAndSchemaChangesAreNeverResent) {
   wire::RowMutations mutations;
   mutations.mutations.emplace_back().__set_put(Stamped(PutOf("a")));
   const std::map<std::string, std::function<void()>> calls = {
-      {"checkAndMutate", [&] { pool.Mutate("t", mutations, internal::Check{}, Later()); }},
-      {"append", [&] { pool.Append("t", {}, Later()); }},
-      {"createTable", [&] { pool.CreateTable({}, {}, Later()); }},
-      {"truncateTable", [&] { pool.TruncateTable("t", Later()); }},
-      {"deleteTable", [&] { pool.DeleteTable("t", Later()); }},
+      {"checkAndMutate", [&] { pool->Mutate("t", mutations, internal::Check{}, Later()); }},
+      {"append", [&] { pool->Append("t", {}, Later()); }},
+      {"createTable", [&] { pool->CreateTable({}, {}, Later()); }},
+      {"truncateTable", [&] { pool->TruncateTable("t", Later()); }},
+      {"deleteTable", [&] { pool->DeleteTable("t", Later()); }},
   };
   for (const auto& [method, call] : calls) {
     gateway.Spoil(method, HangUp);
@@ -139,20 +155,19 @@ TEST_F(Retries, ConditionsAndSchemaChangesAreNeverResent) {
     EXPECT_EQ(gateway.calls(method), 1) << method;
   }
   gateway.Spoil("mutateRow", HangUp);
-  EXPECT_TRUE(pool.Mutate("t", mutations, std::nullopt, Later()));
+  EXPECT_TRUE(pool->Mutate("t", mutations, std::nullopt, Later()));
 }
 
 TEST_F(Retries, ADeadIdleConnectionIsNoticedBeforeAWrite) {
   gateway.server().HangUpAll();
-  std::this_thread::sleep_for(50ms);
-  pool.Increment("t", {}, Later());
-  EXPECT_EQ(pool.stats().at(0).failures, 0);
+  pool->Increment("t", {}, Later());
+  EXPECT_EQ(pool->stats().at(0).failures, 0);
 }
 
 TEST_F(Retries, AWriteThatMissesItsDeadlineIsUnknownOnlyIfItWasSent) {
-  EXPECT_TRUE(Fails(kTimeout, "", [&] { pool.Increment("t", {}, After(0s)); }));
-  gateway.Spoil("increment", Silence);
-  EXPECT_TRUE(Fails(kOutcomeUnknown, "timed out", [&] { pool.Increment("t", {}, After(500ms)); }));
+  EXPECT_TRUE(Fails(kTimeout, "", [&] { pool->Increment("t", {}, After(0s)); }));
+  gateway.Spoil("increment", SilentFor(500ms));
+  EXPECT_TRUE(Fails(kOutcomeUnknown, "timed out", [&] { pool->Increment("t", {}, After(500ms)); }));
 }
 
 TEST(Stamps, CountOnlyWhereHBaseHeedsThem) {
@@ -185,7 +200,7 @@ TEST(Backoff, GrowsToASecondWithJitter) {
   EXPECT_NE(internal::Backoff(1000), internal::Backoff(1000));
 }
 
-TEST(Pool, StartsWithAnyGatewayOrNamesThemAll) {
+TEST_F(Pool, StartsWithAnyGatewayOrNamesThemAll) {
   const std::string one = Nowhere();
   const std::string other = Nowhere();
   const std::string both = one + "," + other + "?timeout=1h";
@@ -195,27 +210,29 @@ TEST(Pool, StartsWithAnyGatewayOrNamesThemAll) {
   }
   const FakeGateway gateway;
   EXPECT_NO_THROW(Connect(one + "," + gateway.address() + "," + other));
-  const LoopbackServer silent([](const Peer& client) { client.Drain(); });
+  const LoopbackServer silent([&](const Peer& client) { SilentFor(500ms)(client, client.Read()); });
   EXPECT_TRUE(
       Fails(kTimeout, "nothing answers", [&] { Connect(silent.address() + "?timeout=500ms"); }));
 }
 
-TEST(Pool, AWriteWaitsForAGatewayThatRestarts) {
+TEST_F(Pool, AWriteWaitsForAGatewayThatRestarts) {
   const std::uint16_t port = FreePort();
   std::optional<FakeGateway> gateway(FakeGateway::Options{.port = port});
   auto pool = Connect(gateway->address());
   gateway.reset();
-  EXPECT_TRUE(Fails(kConnection, "refused", [&] { pool.Increment("t", {}, After(500ms)); }));
+  EXPECT_TRUE(Fails(kConnection, "refused", [&] { pool->Increment("t", {}, After(500ms)); }));
+  clock.set_skips_waits(false);
   std::jthread restart([&] {
-    std::this_thread::sleep_for(100ms);
+    clock.AwaitWaiters(1);
     gateway.emplace(FakeGateway::Options{.port = port});
+    clock.Advance(1s);
   });
-  pool.Increment("t", {}, Later());
+  pool->Increment("t", {}, Later());
   restart.join();
   EXPECT_EQ(gateway->calls("increment"), 1);
 }
 
-TEST(Pool, SpreadsFailsOverAndTakesAGatewayBack) {
+TEST_F(Pool, SpreadsFailsOverAndTakesAGatewayBack) {
   const std::uint16_t port = FreePort();
   std::optional<FakeGateway> first(FakeGateway::Options{.port = port});
   const FakeGateway second({.mode = {.framed = true}});
@@ -226,35 +243,35 @@ TEST(Pool, SpreadsFailsOverAndTakesAGatewayBack) {
       ReadUntil(pool, [&] { return first->calls("get") > 20 && second.calls("get") > 20; }));
 
   first.reset();
-  for (int i = 0; i < 50; ++i) pool.Increment("t", {}, Later());
+  for (int i = 0; i < 50; ++i) pool->Increment("t", {}, Later());
   EXPECT_EQ(second.calls("increment"), 50);
-  EXPECT_FALSE(pool.stats().at(0).available);
+  EXPECT_FALSE(pool->stats().at(0).available);
   EXPECT_THAT(log, HasSubstr("Connection refused"));
 
   first.emplace(FakeGateway::Options{.port = port});
   EXPECT_TRUE(ReadUntil(pool, [&] { return first->calls("get") > 5; }));
-  EXPECT_TRUE(pool.stats().at(0).available);
+  EXPECT_TRUE(pool->stats().at(0).available);
   EXPECT_THAT(log, HasSubstr(first->address() + " is back"));
 }
 
-TEST(Pool, ASilentGatewayLeavesAReadTimeForAnother) {
+TEST_F(Pool, ASilentGatewayLeavesAReadTimeForAnother) {
   FakeGateway silent;
   const FakeGateway other;
   auto pool = Connect(silent.address() + "," + other.address());
   ASSERT_TRUE(ReadUntil(pool, [&] { return silent.calls("get") > 0 && other.calls("get") > 0; }));
-  silent.Spoil("exists", Silence, 100);
-  for (int i = 0; i < 10; ++i) pool.Exists("t", {GetOf("a")}, After(3s));
+  silent.Spoil("exists", SilentFor(1500ms), 100);
+  for (int i = 0; i < 10; ++i) pool->Exists("t", {GetOf("a")}, After(3s));
   EXPECT_EQ(silent.calls("exists"), 1);
 }
 
-TEST(Pool, APageThatIsSlowEverywhereTimesOut) {
+TEST_F(Pool, APageThatIsSlowEverywhereTimesOut) {
   std::array<FakeGateway, 2> gateways;
-  for (FakeGateway& gateway : gateways) gateway.Spoil("getScannerResults", Silence, 100);
+  for (FakeGateway& gateway : gateways) gateway.Spoil("getScannerResults", SilentFor(300ms), 100);
   auto pool = Connect(gateways[0].address() + "," + gateways[1].address());
-  EXPECT_TRUE(Fails(kTimeout, "timed out", [&] { pool.ReadPage("t", {}, After(600ms)); }));
+  EXPECT_TRUE(Fails(kTimeout, "timed out", [&] { pool->ReadPage("t", {}, After(600ms)); }));
 }
 
-TEST(Pool, ACallWaitsForAConnectionUntilItsDeadline) {
+TEST_F(Pool, ACallWaitsForAConnectionUntilItsDeadline) {
   std::latch arrived(1);
   std::latch released(1);
   FakeGateway gateway;
@@ -264,25 +281,38 @@ TEST(Pool, ACallWaitsForAConnectionUntilItsDeadline) {
     released.wait();
     return client.Write(reply);
   });
-  const std::jthread holder([&] { pool.Get("t", {GetOf("a")}, Later()); });
+  const std::jthread holder([&] { pool->Get("t", {GetOf("a")}, Later()); });
   arrived.wait();
-  EXPECT_TRUE(Fails(kTimeout, "1 connections", [&] { pool.Increment("t", {}, After(50ms)); }));
+  EXPECT_TRUE(Fails(kTimeout, "1 connections", [&] { pool->Increment("t", {}, After(50ms)); }));
+  clock.set_skips_waits(false);
   released.count_down();
-  pool.Increment("t", {}, Later());
+  pool->Increment("t", {}, Later());
   EXPECT_EQ(gateway.calls("increment"), 1);
 }
 
-TEST(Pool, ATryThatIsCuredIsNoWarning) {
+TEST_F(Pool, AnErrorHasItsRemedyAsData) {
+  const FakeGateway gateway({.mode = {.framed = true}});
+  try {
+    Connect(gateway.address() + "?transport=buffered");
+    FAIL() << "it connected";
+  } catch (const Error& error) {
+    EXPECT_EQ(error.details().remedy.setting, "transport=framed");
+    EXPECT_THAT(error.what(), HasSubstr("URL's transport. To fix it, use transport=framed"));
+  }
+}
+
+TEST_F(Pool, ATryThatIsCuredIsNoWarning) {
   FakeGateway gateway;
   auto pool = Connect(gateway.address(), [](LogLevel level, std::string_view message) {
     EXPECT_LT(level, LogLevel::kWarning) << message;
   });
   gateway.Spoil("get", HangUp);
-  pool.Get("t", {GetOf("a")}, Later());
-  EXPECT_EQ(pool.stats().at(0).retries, 1);
+  pool->Get("t", {GetOf("a")}, Later());
+  EXPECT_EQ(pool->stats().at(0).retries, 1);
 }
 
-TEST(Pool, AFullThreadPoolIsOneWarning) {
+TEST_F(Pool, AFullThreadPoolIsOneWarning) {
+  clock.set_skips_waits(false);
   std::latch arrived(1);
   std::counting_semaphore<> warned(0);
   std::mutex mutex;
@@ -294,7 +324,7 @@ TEST(Pool, AFullThreadPoolIsOneWarning) {
     warnings.emplace_back(message);
     warned.release();
   });
-  gateway.Spoil("getThriftServerType", Silence, 100);
+  gateway.Spoil("getThriftServerType", SilentFor(2s), 100);
   gateway.Spoil("get", [&](const Peer& client, const std::string& reply) {
     arrived.count_down();
     return warned.try_acquire_for(30s) && client.Write(reply);
@@ -302,37 +332,38 @@ TEST(Pool, AFullThreadPoolIsOneWarning) {
   {
     std::array<std::jthread, 4> threads;
     for (std::jthread& thread : threads) {
-      thread = std::jthread([&] { pool.Get("t", {GetOf("a")}, Later()); });
+      thread = std::jthread([&] { pool->Get("t", {GetOf("a")}, Later()); });
       arrived.wait();
     }
   }
   EXPECT_THAT(warnings, ::testing::ElementsAre(HasSubstr("connections=1")));
 }
 
-TEST(Pool, ABusyThreadDoesNotStarveAnother) {
+TEST_F(Pool, ABusyThreadDoesNotStarveAnother) {
+  clock.set_skips_waits(false);
   FakeGateway gateway;
   auto pool = Connect(gateway.address() + "?connections=1");
   std::latch arrived(1);
   gateway.Spoil("get", [&](const Peer& client, const std::string& reply) {
     arrived.count_down();
-    std::this_thread::sleep_for(500ms);  // For the other thread to join the queue.
+    clock.AwaitWaiters(1);  // The other thread has joined the queue.
     return client.Write(reply);
   });
   const std::jthread busy([&] {
-    pool.Get("t", {GetOf("a")}, Later());
-    pool.Get("t", {GetOf("a")}, Later());
+    pool->Get("t", {GetOf("a")}, Later());
+    pool->Get("t", {GetOf("a")}, Later());
     EXPECT_EQ(gateway.calls("increment"), 1);
   });
   arrived.wait();
-  pool.Increment("t", {}, Later());
+  pool->Increment("t", {}, Later());
 }
 
-TEST(Pool, ThreadsShareFewConnectionsThroughFaults) {
+TEST(PoolUnderLoad, ThreadsShareFewConnectionsThroughFaults) {
   std::array<FakeGateway, 2> gateways;
   std::vector<wire::Put> rows;
   rows.reserve(32);
   for (int i = 0; i < 32; ++i) rows.push_back(PutOf(std::to_string(i), std::to_string(i)));
-  for (FakeGateway& gateway : gateways) Connect(gateway.address()).Put("t", rows, Later());
+  for (FakeGateway& gateway : gateways) Connect(gateway.address())->Put("t", rows, Later());
   auto pool = Connect(gateways[0].address() + "," + gateways[1].address() + "?connections=3");
   std::vector<std::jthread> threads;
   threads.reserve(rows.size());
@@ -340,8 +371,8 @@ TEST(Pool, ThreadsShareFewConnectionsThroughFaults) {
     threads.emplace_back([&] {
       for (int i = 0; i < 20; ++i) {
         if (i == 10) gateways.at(row.row.back() % 2).Spoil("get", CutShort);
-        EXPECT_EQ(pool.Get("t", {GetOf(row.row)}, Later()).at(0).at("d:q"), row.row);
-        const auto stats = pool.stats();
+        EXPECT_EQ(pool->Get("t", {GetOf(row.row)}, Later()).at(0).at("d:q"), row.row);
+        const auto stats = pool->stats();
         EXPECT_LE(stats[0].open_connections + stats[1].open_connections, 3);
       }
     });

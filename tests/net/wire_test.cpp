@@ -30,7 +30,7 @@ constexpr Mode kHttp{.transport = Transport::kHttp};
 class EachMode : public ::testing::TestWithParam<Mode> {
  protected:
   FakeGateway gateway{{.mode = GetParam()}};
-  internal::GatewayPool pool = Connect(gateway.address());
+  std::shared_ptr<internal::Backend> pool = Connect(gateway.address());
 };
 
 INSTANTIATE_TEST_SUITE_P(Wire, EachMode,
@@ -40,7 +40,7 @@ INSTANTIATE_TEST_SUITE_P(Wire, EachMode,
 TEST_P(EachMode, IsDetectedOnce) {
   const int before = gateway.server().accepted();
   gateway.server().HangUpAll();
-  pool.Get("t", {GetOf("a")}, Later());
+  pool->Get("t", {GetOf("a")}, Later());
   EXPECT_EQ(gateway.server().accepted(), before + 1);
 }
 
@@ -66,11 +66,11 @@ TEST_P(EachMode, RowsOfAnySizeComeBackAsTheyWent) {
     gets.push_back(GetOf(puts.back().row));
   }
   gets.push_back(GetOf("missing"));
-  pool.Put("t", puts, Later());
+  pool->Put("t", puts, Later());
   EXPECT_GT(gateway.calls("putMultiple"), 1);
 
-  const internal::Rows rows = pool.Get("t", gets, Later());
-  const internal::Page page = pool.ReadPage("t", {.rows = 1000}, Later());
+  const internal::Rows rows = pool->Get("t", gets, Later());
+  const internal::Page page = pool->ReadPage("t", {.rows = 1000}, Later());
   ASSERT_EQ(rows.size(), gets.size());
   ASSERT_EQ(page.rows.size(), puts.size());
   for (std::size_t i = 0; i < puts.size(); ++i) {
@@ -80,11 +80,11 @@ TEST_P(EachMode, RowsOfAnySizeComeBackAsTheyWent) {
     EXPECT_TRUE(rows[i] == page.rows[i]);
   }
   EXPECT_EQ(rows.back().key(), "");
-  EXPECT_FALSE(page.cut);
+  EXPECT_FALSE(page.resume_after);
 }
 
 TEST_P(EachMode, AReplyMayComeAByteAtATime) {
-  pool.Put("t", {PutOf("a", "value")}, Later());
+  pool->Put("t", {PutOf("a", "value")}, Later());
   gateway.Spoil("get", [](const Peer& client, const std::string& reply) {
     for (const char byte : reply) {
       client.Write({&byte, 1});
@@ -92,39 +92,39 @@ TEST_P(EachMode, AReplyMayComeAByteAtATime) {
     }
     return true;
   });
-  EXPECT_EQ(pool.Get("t", {GetOf("a")}, Later()).at(0).at("d:q"), "value");
+  EXPECT_EQ(pool->Get("t", {GetOf("a")}, Later()).at(0).at("d:q"), "value");
   EXPECT_EQ(gateway.calls("get"), 1);
 }
 
 TEST_P(EachMode, APageKeepsWithinItsBytesButHasTwoRows) {
   for (const char* key : {"a", "b", "c", "d", "e"}) {
-    pool.Put("t", {PutOf(key, std::string(100'000, 'v'))}, Later());
+    pool->Put("t", {PutOf(key, std::string(100'000, 'v'))}, Later());
   }
-  const internal::Page page = pool.ReadPage("t", {.rows = 9, .max_bytes = 250'000}, Later());
+  const internal::Page page = pool->ReadPage("t", {.rows = 9, .max_bytes = 250'000}, Later());
   EXPECT_EQ(page.rows.size(), 3);
-  EXPECT_TRUE(page.cut);
+  EXPECT_TRUE(page.resume_after);
   EXPECT_NEAR(static_cast<double>(page.bytes), 300'000, 1000);
-  EXPECT_EQ(pool.ReadPage("t", {.rows = 9, .max_bytes = 1}, Later()).rows.size(), 2);
-  EXPECT_EQ(pool.stats().at(0).connections_made, 1);
+  EXPECT_EQ(pool->ReadPage("t", {.rows = 9, .max_bytes = 1}, Later()).rows.size(), 2);
+  EXPECT_EQ(pool->stats().at(0).connections_made, 1);
 
   auto limited = Connect(gateway.address() + "?max_reply_size=300K");
   EXPECT_TRUE(
-      Fails(kTooLarge, "max_reply_size", [&] { limited.ReadPage("t", {.rows = 9}, Later()); }));
-  EXPECT_EQ(limited.ReadPage("t", {.rows = 2}, Later()).rows.size(), 2);
+      Fails(kTooLarge, "max_reply_size", [&] { limited->ReadPage("t", {.rows = 9}, Later()); }));
+  EXPECT_EQ(limited->ReadPage("t", {.rows = 2}, Later()).rows.size(), 2);
 }
 
 TEST_P(EachMode, AWriteWhoseReplyIsLostIsSentOnce) {
   for (const Fault& fault : {Fault(HangUp), Fault(CutShort)}) {
-    pool.Get("t", {GetOf("a")}, Later());
+    pool->Get("t", {GetOf("a")}, Later());
     gateway.Spoil("increment", fault);
     EXPECT_TRUE(
-        Fails(kOutcomeUnknown, gateway.address(), [&] { pool.Increment("t", {}, Later()); }));
+        Fails(kOutcomeUnknown, gateway.address(), [&] { pool->Increment("t", {}, Later()); }));
   }
   EXPECT_EQ(gateway.calls("increment"), 2);
 }
 
 TEST_P(EachMode, TheDeadlineCoversAReplyThatTrickles) {
-  pool.Put("t", {PutOf("a", std::string(100'000, 'v'))}, Later());
+  pool->Put("t", {PutOf("a", std::string(100'000, 'v'))}, Later());
   gateway.Spoil("get", [](const Peer& client, const std::string& reply) {
     for (std::size_t i = 0; i < reply.size() && client.Write(reply.substr(i, 100)); i += 100) {
       std::this_thread::sleep_for(20ms);
@@ -132,22 +132,22 @@ TEST_P(EachMode, TheDeadlineCoversAReplyThatTrickles) {
     return true;
   });
   EXPECT_TRUE(
-      Fails(kTimeout, "timed out", [&] { pool.Get("t", {GetOf("a")}, internal::After(200ms)); }));
-  EXPECT_EQ(pool.Get("t", {GetOf("b")}, Later()).at(0).key(), "");
+      Fails(kTimeout, "timed out", [&] { pool->Get("t", {GetOf("a")}, internal::After(200ms)); }));
+  EXPECT_EQ(pool->Get("t", {GetOf("b")}, Later()).at(0).key(), "");
 }
 
 TEST_P(EachMode, ARefusalLeavesTheConnectionInUse) {
   gateway.Refuse("put", "t");
-  EXPECT_TRUE(Fails(kTableNotFound, "", [&] { pool.Put("t", {PutOf("a")}, Later()); }));
+  EXPECT_TRUE(Fails(kTableNotFound, "", [&] { pool->Put("t", {PutOf("a")}, Later()); }));
   gateway.Refuse("get", "t is disabled.");
-  EXPECT_TRUE(Fails(kTableDisabled, "", [&] { pool.Get("t", {GetOf("a")}, Later()); }));
+  EXPECT_TRUE(Fails(kTableDisabled, "", [&] { pool->Get("t", {GetOf("a")}, Later()); }));
   gateway.Refuse("append", "");
-  EXPECT_TRUE(Fails(kOutcomeUnknown, "its log", [&] { pool.Append("t", {}, Later()); }));
+  EXPECT_TRUE(Fails(kOutcomeUnknown, "its log", [&] { pool->Append("t", {}, Later()); }));
   gateway.Refuse("getScannerResults", "");
   internal::PageRequest filtered;
   filtered.scan.__set_filter("Nope(");
-  EXPECT_TRUE(Fails(kInvalidArgument, "filter", [&] { pool.ReadPage("t", filtered, Later()); }));
-  EXPECT_EQ(pool.stats().at(0).connections_made, 1);
+  EXPECT_TRUE(Fails(kInvalidArgument, "filter", [&] { pool->ReadPage("t", filtered, Later()); }));
+  EXPECT_EQ(pool->stats().at(0).connections_made, 1);
 }
 
 TEST(Wire, AClaimedLengthIsNotAllocated) {
@@ -163,7 +163,7 @@ TEST(Wire, AClaimedLengthIsNotAllocated) {
     FakeGateway gateway({.mode = mode});
     auto pool = Connect(gateway.address() + "?max_reply_size=1G");
     gateway.Spoil("getTableDescriptor", Answer(bytes), 100);
-    pool.Describe("t", internal::After(300ms));
+    pool->Describe("t", internal::After(300ms));
   };
   const std::string descriptor = reply("getTableDescriptor", "\x0c\0\0"s);
   const std::string name = descriptor + "\x0c\0\x01\x0b\0\x01"s;
@@ -185,14 +185,14 @@ TEST(Wire, AClaimedLengthIsNotAllocated) {
   FakeGateway gateway;
   auto pool = Connect(gateway.address());
   gateway.Spoil("get", Answer(reply("get", "\x0c\0\0\x0b\0\x01"s + FrameHeader(300 << 20))));
-  EXPECT_TRUE(Fails(kTooLarge, "max_reply_size", [&] { pool.Get("t", {GetOf("a")}, Later()); }));
+  EXPECT_TRUE(Fails(kTooLarge, "max_reply_size", [&] { pool->Get("t", {GetOf("a")}, Later()); }));
 }
 
 TEST(Wire, AReplyWithAnyByteWrongGivesRowsOrAnError) {
   for (const Mode& mode : {Mode{}, Mode{.framed = true, .compact = true}}) {
     FakeGateway gateway({.mode = mode});
     auto pool = Connect(gateway.address());
-    pool.Put("t", {PutOf("a"), PutOf("b")}, Later());
+    pool->Put("t", {PutOf("a"), PutOf("b")}, Later());
     for (unsigned seed = 0; seed < 150; ++seed) {
       gateway.Spoil("getMultiple", [seed](const Peer& client, std::string reply) {
         std::minstd_rand random(seed + 1);
@@ -201,7 +201,7 @@ TEST(Wire, AReplyWithAnyByteWrongGivesRowsOrAnError) {
         return false;
       });
       try {
-        EXPECT_EQ(pool.Get("t", {GetOf("a"), GetOf("b")}, Later()).size(), 2);
+        EXPECT_EQ(pool->Get("t", {GetOf("a"), GetOf("b")}, Later()).size(), 2);
       } catch (const Error& error) {
         EXPECT_NE(error.code(), kTimeout) << seed;
       }
@@ -214,27 +214,27 @@ TEST(Wire, AFailureAfterTheFirstPartOfAListIsUnknown) {
   auto pool = Connect(gateway.address());
   const wire::Put huge = PutOf("b", std::string(3 << 20, 'v'));
   EXPECT_TRUE(
-      Fails(kTooLarge, "max_frame_size", [&] { pool.Put("t", {huge, PutOf("a")}, Later()); }));
+      Fails(kTooLarge, "max_frame_size", [&] { pool->Put("t", {huge, PutOf("a")}, Later()); }));
   EXPECT_EQ(gateway.calls("put"), 0);
   EXPECT_TRUE(Fails(kOutcomeUnknown, "max_frame_size",
-                    [&] { pool.Put("t", {PutOf("a"), huge}, Later()); }));
-  Connect(gateway.address() + "?max_frame_size=4M").Put("t", {huge}, Later());
+                    [&] { pool->Put("t", {PutOf("a"), huge}, Later()); }));
+  Connect(gateway.address() + "?max_frame_size=4M")->Put("t", {huge}, Later());
   EXPECT_EQ(gateway.calls("put"), 2);
 }
 
 TEST(Wire, AFramedGatewayGetsSplitKeysIntactOrNotAtAll) {
   FakeGateway joining({.mode = kFramed});
-  Connect(joining.address()).CreateTable({}, {"a", "b"}, Later());
+  Connect(joining.address())->CreateTable({}, {"a", "b"}, Later());
   EXPECT_EQ(joining.calls("createTable"), 1);
 
   FakeGateway other({.mode = kFramed, .joins_frames = false});
   auto pool = Connect(other.address());
-  EXPECT_TRUE(Fails(kUnsupported, "split keys", [&] { pool.CreateTable({}, {"a"}, Later()); }));
+  EXPECT_TRUE(Fails(kUnsupported, "split keys", [&] { pool->CreateTable({}, {"a"}, Later()); }));
   wire::TableDescriptor descriptor;
   descriptor.__set_attributes({{"a", "b"}});
-  EXPECT_TRUE(Fails(kUnsupported, "attributes", [&] { pool.ModifyTable(descriptor, Later()); }));
+  EXPECT_TRUE(Fails(kUnsupported, "attributes", [&] { pool->ModifyTable(descriptor, Later()); }));
   EXPECT_EQ(other.calls("createTable") + other.calls("modifyTable"), 0);
-  pool.CreateTable({}, {}, Later());
+  pool->CreateTable({}, {}, Later());
   EXPECT_EQ(other.calls("createTable"), 1);
 }
 
@@ -261,7 +261,7 @@ TEST(Detection, NamesTheSettingThatIsWrong) {
 TEST(Detection, KnowsAnOldGatewayByItsScannerCalls) {
   const FakeGateway old({.lacks = {"getThriftServerType", "getClusterId"}});
   auto pool = Connect(old.address() + "?api=thrift2");
-  EXPECT_TRUE(Fails(kUnsupported, "getClusterId", [&] { pool.ClusterId(Later()); }));
+  EXPECT_TRUE(Fails(kUnsupported, "getClusterId", [&] { pool->ClusterId(Later()); }));
   const FakeGateway foreign({.lacks = {"getThriftServerType", "closeScanner"}});
   EXPECT_TRUE(Fails(kConnection, "not one of HBase's", [&] { Connect(foreign.address()); }));
 }
@@ -325,7 +325,7 @@ TEST(Http, SendsHeadersAndShowsThemNowhere) {
     gateway.Spoil("put",
                   Answer("HTTP/1.1 "s + status + " hunter2\r\nContent-Length: 7\r\n\r\nhunter2"));
     try {
-      pool.Put("t", {PutOf("a")}, Later());
+      pool->Put("t", {PutOf("a")}, Later());
       ADD_FAILURE() << status;
     } catch (const Error& error) {
       EXPECT_EQ(error.code(), code);
@@ -333,7 +333,7 @@ TEST(Http, SendsHeadersAndShowsThemNowhere) {
     }
   }
   EXPECT_THAT(
-      said + pool.stats().at(0).address,
+      said + pool->stats().at(0).address,
       AllOf(HasSubstr("header=..."), HasSubstr("HTTP status 502"), Not(HasSubstr("hunter2"))));
 }
 

@@ -54,8 +54,7 @@ TEST(FanOut, AsksEveryBucketAtOnceAgainWhenTheReaderOutrunsItsGuess) {
   });
   internal::Executor executor(8);
   const auto rows = internal::OpenScan(
-      std::make_shared<internal::StoredTable>("t", mocked.gateway, /*remote=*/false, executor,
-                                              internal::Settings()),
+      std::make_shared<internal::StoredTable>("t", mocked.gateway, executor, internal::Settings()),
       mocked.table.codec(), {.expected_rows = 8, .page_timeout = std::chrono::minutes(1)});
   int count = 0;
   for (; count < 8; ++count) ASSERT_NE(rows->Next(), nullptr);

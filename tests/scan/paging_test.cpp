@@ -33,7 +33,7 @@ Page Answer(const std::set<std::string>& table, const PageRequest& request, bool
     const bool only_row = key == scan.start && key == scan.stop;
     if (!only_row && (!started || stopped)) continue;
     if (std::cmp_equal(page.rows(), request.rows)) break;
-    if (cut_early && page.rows() == 2) return {.rows = page.Finish(), .cut = true};
+    if (cut_early && page.rows() == 2) return FinishPage(page, /*cut=*/true);
     page.CopyRow(key, {});
   }
   return {.rows = page.Finish()};
@@ -60,6 +60,20 @@ RC_GTEST_PROP(RangePager, ReadsEachKeyInRangeOnceInOrder, (bool reversed, bool o
                        [&](const std::string& key) { return range.Contains(key); });
   if (reversed) std::ranges::reverse(wanted);
   RC_ASSERT(read == wanted);
+}
+
+TEST(RangePager, GoesOnAfterAnEmptyPageThatSaysWhereToResume) {
+  for (const bool reversed : {false, true}) {
+    RangePager pager(RowRange::HalfOpen("c", "m"), reversed);
+    PageRequest request;
+    pager.Prepare(request, 10);
+    Page empty{.resume_after = "g"};
+    pager.Advance(request, empty);
+    pager.Prepare(request, 10);
+    EXPECT_EQ(request.scan.start, reversed ? "g" : std::string("g\0", 2));
+    EXPECT_TRUE(
+        test::Fails(ErrorCode::kServer, "has passed", [&] { pager.Advance(request, empty); }));
+  }
 }
 
 /// What a pager of the keys from "c" up to "m" keeps of a first page with these rows.

@@ -8,6 +8,7 @@
 #include "routing/layout_reader.h"
 #include "tests/server/fixture.h"
 #include "tests/support/errors.h"
+#include "tests/support/manual_clock.h"
 
 namespace hbase_client::test {
 namespace {
@@ -179,14 +180,16 @@ TEST_F(DropIn, NamesTheRowThatSpoilsABatch) {
   EXPECT_FALSE(hbase.table.Exists("good"));
 }
 
-TEST_F(DropIn, TransportsOfOneClientShareTheirLooksAtTheMarker) {
+using DropInLeases = WithManualClock<DropIn>;
+
+TEST_F(DropInLeases, TransportsOfOneClientShareTheirLooksAtTheMarker) {
   std::vector<wire1::Result> rows;
   const auto use_both = [&] {
     two.get(result, "t", GetOf("k"));
     one.getRow(rows, "t", "k", {});
   };
   use_both();
-  std::this_thread::sleep_for(internal::kLayoutLease);
+  clock.Advance(internal::kLayoutLease);
   EXPECT_CALL(*hbase.gateway, Describe).Times(1);
   use_both();
 }

@@ -1,15 +1,11 @@
 
 #include "base/clock.h"
-#include "api/access.h"
-#include "table/cluster.h"
-#include "table/live_table.h"
 #include "tests/support/errors.h"
 #include "tests/support/mocked_table.h"
 
 namespace hbase_client::test {
 namespace {
 
-using internal::Deadline;
 using internal::WallClockNow;
 using enum ErrorCode;
 
@@ -17,6 +13,8 @@ using enum ErrorCode;
 class SkewedCluster : public ::testing::TestWithParam<Timestamp> {
  protected:
   SkewedCluster() {
+    ON_CALL(*mocked.gateway, capabilities)
+        .WillByDefault(::testing::Return(testing::Capabilities{.remote = true}));
     ON_CALL(*mocked.gateway, Append).WillByDefault([this](auto&&... call) {
       const Row row = mocked.gateway->backing().Append(call...);
       Cell cell = row.cells().front();
@@ -28,11 +26,7 @@ class SkewedCluster : public ::testing::TestWithParam<Timestamp> {
   }
 
   Table Open(const std::string& name) const {
-    const auto cluster = std::make_shared<internal::Cluster>(
-        mocked.gateway, internal::Settings{.client_timestamps = true}, Logger(),
-        [] { return std::vector<GatewayStats>(); });
-    return internal::Access::MakeTable(
-        internal::LiveTable::Open(cluster, name, {}, Deadline::max()));
+    return testing::Connect(mocked.gateway, {.client_timestamps = true}).OpenTable(name);
   }
 
   static Timestamp ClusterNow() { return WallClockNow() + GetParam(); }

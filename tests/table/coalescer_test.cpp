@@ -1,4 +1,6 @@
+#include <array>
 #include <atomic>
+#include <latch>
 #include <set>
 #include <thread>
 
@@ -7,6 +9,7 @@
 #include "backend/requests.h"
 #include "batching/coalescer.h"
 #include "tests/support/errors.h"
+#include "tests/support/manual_clock.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -15,8 +18,9 @@ using namespace std::chrono_literals;
 using enum ErrorCode;
 
 constexpr std::size_t kConnections = 16;
-constexpr int kThreads = 24;
-constexpr int kCallsEach = 20;
+/// With this many calls in flight, further callers gather.
+constexpr int kBusy = 3;
+constexpr int kCallers = 24;
 
 template <typename Request>
 Rows Call(Coalescer<Request>& coalescer, const std::string& key) {
@@ -25,14 +29,47 @@ Rows Call(Coalescer<Request>& coalescer, const std::string& key) {
   return coalescer.Call(One(std::move(request)), After(60s));
 }
 
-void FromManyThreads(const std::function<void(int thread, int call)>& body) {
-  std::vector<std::jthread> threads(kThreads);
-  for (int thread = 0; thread < kThreads; ++thread) {
-    threads[thread] = std::jthread([&, thread] {
-      for (int call = 0; call < kCallsEach; ++call) body(thread, call);
-    });
+/// A coalescer whose first kBusy calls stay in flight until the end of the test.
+template <typename Request>
+class Busy {
+ public:
+  explicit Busy(Coalescer<Request>::Send send, std::size_t connections = kConnections)
+      : coalescer_(
+            [this, send = std::move(send)](const std::vector<Request>& requests,
+                                           Deadline deadline) {
+              if (requests.front().row != "busy") return send(requests, deadline);
+              arrived_.count_down();
+              released_.wait();
+              return Rows(1);
+            },
+            connections) {
+    for (std::jthread& caller : callers_) caller = std::jthread([this] { Call("busy"); });
+    arrived_.wait();
   }
-}
+  ~Busy() { released_.count_down(); }
+
+  Rows Call(const std::string& key) { return internal::Call(coalescer_, key); }
+
+  /// Runs `body` on kCallers threads, of which `gathering` wait for one batch, and lets that leave
+  /// once `await_others` has returned.
+  void Gather(
+      std::size_t gathering, const std::function<void(int caller)>& body,
+      const std::function<void()>& await_others = [] {}) {
+    std::vector<std::jthread> threads(kCallers);
+    for (int caller = 0; caller < kCallers; ++caller) threads[caller] = std::jthread(body, caller);
+    clock.AwaitWaiters(gathering);
+    await_others();
+    clock.Advance(1ms);
+  }
+
+  test::ManualClock clock;
+
+ private:
+  std::latch arrived_{kBusy};
+  std::latch released_{1};
+  Coalescer<Request> coalescer_;
+  std::array<std::jthread, kBusy> callers_;
+};
 
 TEST(Coalescer, ALoneCallerSendsOnItsOwnThread) {
   std::thread::id sender;
@@ -47,75 +84,75 @@ TEST(Coalescer, ALoneCallerSendsOnItsOwnThread) {
 }
 
 TEST(Coalescer, GivesEachCallerItsOwnRowOrItsOwnError) {
-  std::atomic<int> batches = 0;
-  Coalescer<wire::Get> coalescer(
-      [&](const std::vector<wire::Get>& gets, Deadline) {
-        std::this_thread::sleep_for(1ms);
-        PageBuilder page;
-        for (const wire::Get& get : gets) {
-          if (get.row == "bad") Fail(kServer, "a bad get");
-          page.CopyRow(get.row, {});
-        }
-        if (gets.size() > 1) ++batches;
-        return page.Finish();
-      },
-      kConnections);
-  FromManyThreads([&](int thread, int call) {
-    if (thread == 0 && call % 4 == 0) {
-      EXPECT_TRUE(test::Fails(kServer, "a bad get", [&] { Call(coalescer, "bad"); }));
-    } else {
-      const std::string key = std::to_string(thread * kCallsEach + call);
-      EXPECT_EQ(Call(coalescer, key).at(0).key(), key);
-    }
-  });
-  EXPECT_GT(batches, 0);
+  for (const bool one_is_bad : {false, true}) {
+    std::atomic<int> batches = 0;
+    Busy<wire::Get> busy([&](const std::vector<wire::Get>& gets, Deadline) {
+      if (gets.size() == kCallers) ++batches;
+      PageBuilder page;
+      for (const wire::Get& get : gets) {
+        if (get.row == "bad") Fail(kServer, "a bad get");
+        page.CopyRow(get.row, {});
+      }
+      return page.Finish();
+    });
+    busy.Gather(kCallers, [&](int caller) {
+      if (one_is_bad && caller == 7) {
+        EXPECT_TRUE(test::Fails(kServer, "a bad get", [&] { busy.Call("bad"); }));
+      } else {
+        const std::string key = std::to_string(caller);
+        EXPECT_EQ(busy.Call(key).at(0).key(), key);
+      }
+    });
+    EXPECT_EQ(batches, 1);
+  }
 }
 
 TEST(Coalescer, SendsEachPutOnceAndSharesAnUnknownOutcome) {
   std::atomic<std::size_t> sent = 0;
   std::atomic<std::size_t> sent_in_batches = 0;
-  Coalescer<wire::Put> coalescer(
-      [&](const std::vector<wire::Put>& puts, Deadline) {
-        std::this_thread::sleep_for(1ms);
-        std::set<std::string> keys;
-        for (const wire::Put& put : puts) EXPECT_TRUE(keys.insert(put.row).second);
-        sent += puts.size();
-        if (puts.size() == 1) return Rows();
-        sent_in_batches += puts.size();
-        Fail(kOutcomeUnknown, "the reply was lost");
-      },
-      kConnections);
+  std::latch sent_alone(kCallers / 2);
+  Busy<wire::Put> busy([&](const std::vector<wire::Put>& puts, Deadline) {
+    std::set<std::string> keys;
+    for (const wire::Put& put : puts) EXPECT_TRUE(keys.insert(put.row).second);
+    sent += puts.size();
+    if (puts.size() > 1) {
+      sent_in_batches += puts.size();
+      Fail(kOutcomeUnknown, "the reply was lost");
+    }
+    sent_alone.count_down();
+    return Rows();
+  });
   std::atomic<std::size_t> unknown = 0;
-  FromManyThreads([&](int thread, int) {
+  // Each key has two callers, and the second of them can't join the batch.
+  const auto call = [&](int caller) {
     try {
-      Call(coalescer, std::to_string(thread / 2));
+      busy.Call(std::to_string(caller / 2));
     } catch (const OutcomeUnknownError&) {
       ++unknown;
     }
-  });
-  EXPECT_EQ(sent, kThreads * kCallsEach);
+  };
+  busy.Gather(kCallers / 2, call, [&] { sent_alone.wait(); });
+  EXPECT_EQ(sent, kCallers);
   EXPECT_EQ(unknown, sent_in_batches);
-  EXPECT_GT(unknown, 0);
+  EXPECT_EQ(unknown, kCallers / 2);
 }
 
 TEST(Coalescer, StuckCallsHoldNobodyBack) {
-  std::atomic<int> stuck = 0;
-  std::atomic<bool> released = false;
-  Coalescer<wire::Put> coalescer(
-      [&](const std::vector<wire::Put>& puts, Deadline) {
-        if (puts.front().row == "stuck") {
-          ++stuck;
-          released.wait(false);
-        }
+  std::atomic<bool> sent = false;
+  Busy<wire::Put> busy(
+      [&](const auto&, Deadline) {
+        sent = true;
         return Rows();
       },
-      kConnections);
-  std::vector<std::jthread> callers(4);
-  for (std::jthread& caller : callers) caller = std::jthread([&] { Call(coalescer, "stuck"); });
-  while (stuck < 4) std::this_thread::sleep_for(1ms);
-  EXPECT_TRUE(Call(coalescer, "free").empty());
-  released = true;
-  released.notify_all();
+      /*connections=*/2);
+  const std::jthread caller([&] { EXPECT_TRUE(busy.Call("free").empty()); });
+  for (const auto time : {1ms, 19ms}) {
+    busy.clock.AwaitWaiters(1);
+    busy.clock.Advance(time);
+  }
+  busy.clock.AwaitWaiters(1);
+  EXPECT_FALSE(sent) << "with no connection to spare, it waits until the others count as stuck";
+  busy.clock.Advance(1ms);
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
-#include <thread>
 
 #include "admin/shell_command.h"
 #include "backend/requests.h"
 #include "routing/layout_reader.h"
 #include "tests/support/errors.h"
+#include "tests/support/manual_clock.h"
 #include "tests/support/mocked_table.h"
 
 namespace hbase_client::test {
@@ -111,8 +111,8 @@ TEST(LiveTable, CountsAMixedCallOnceInEachOfManyBuckets) {
 /// An action that checks a call's size, and then makes it.
 template <typename Request, typename Result, typename Limit>
 auto WithinOneBatch(const MockedTable& mocked,
-                    Result (internal::Backend::*call)(const std::string&,
-                                                      const std::vector<Request>&, Limit)) {
+                    Result (internal::RowBackend::*call)(const std::string&,
+                                                         const std::vector<Request>&, Limit)) {
   return [&mocked, call](const std::string& table, const auto& requests, Deadline deadline) {
     std::size_t bytes = 0;
     for (const Request& request : requests) bytes += internal::WireSize(request);
@@ -189,24 +189,27 @@ TEST(LiveTable, NeedsNoRightToReadDescriptorsIfGivenTheCodec) {
 }
 
 TEST(LiveTable, ChecksTheMarkerAtARegionServerWhileTheMasterIsDown) {
+  ManualClock clock;
   const MockedTable mocked("hash:4");
   EXPECT_CALL(*mocked.gateway, Describe).WillOnce(FailWith(kUnavailable));
   EXPECT_CALL(*mocked.gateway, Exists).Times(::testing::AtLeast(1));
-  std::this_thread::sleep_for(internal::kLayoutLease);
+  clock.Advance(internal::kLayoutLease);
   mocked.table.Put("k", {{"d:q", "v"}});
   EXPECT_TRUE(mocked.table.Get("k"));
 }
 
 TEST(LiveTable, OutlivesTheMasterUnderAShortDeadlineToo) {
+  ManualClock clock;
   const MockedTable mocked("hash:4");
   EXPECT_CALL(*mocked.gateway, Describe).WillOnce(FailWith(kTimeout));
-  std::this_thread::sleep_for(internal::kLayoutLease);
+  clock.Advance(internal::kLayoutLease);
   EXPECT_FALSE(mocked.table.WithTimeout(std::chrono::seconds(2)).Get("k"));
 }
 
 TEST(LiveTable, WaitsForAGatewayThatIsAwayWhenTheMarkerIsDue) {
+  ManualClock clock;
   const MockedTable mocked("hash:4");
-  std::this_thread::sleep_for(internal::kLayoutLease);
+  clock.Advance(internal::kLayoutLease);
   EXPECT_CALL(*mocked.gateway, Describe)
       .WillOnce(FailWith(kConnection))
       .WillOnce([&](const std::string& table, internal::Deadline deadline) {
@@ -247,7 +250,8 @@ TEST(CreateTable, GivesTheShellCommandWhereTheGatewayCantSplit) {
 
 TEST(TruncateTable, LeavesTheTableInServiceWhereThrift1Refuses) {
   const MockedTable mocked("hash:4");
-  EXPECT_CALL(*mocked.gateway, ReadPage).WillOnce(FailWith(kUnsupported));
+  ON_CALL(*mocked.gateway, capabilities)
+      .WillByDefault(::testing::Return(testing::Capabilities{.alters_tables = false}));
   EXPECT_CALL(*mocked.gateway, TruncateTable).WillOnce(FailWith(kUnsupported));
   EXPECT_CALL(*mocked.gateway, DisableTable).Times(0);
   EXPECT_TRUE(Fails(kUnsupported, "truncate", [&] { mocked.client.TruncateTable("t"); }));

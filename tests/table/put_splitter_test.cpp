@@ -157,7 +157,7 @@ TEST_F(Splitting, SendsEachServersRowsInOneCallAndBothAtOnce) {
 TEST_F(Splitting, KeepsAKeysOrderThroughAHugeBatch) {
   SendUntilLookup();
   const Puts puts = Batch(40'000);
-  EXPECT_GT(Send(puts), 2);
+  EXPECT_EQ(Send(puts), 2);
   std::map<std::string, Puts> given;
   std::map<std::string, Puts> sent;
   for (const wire::Put& put : puts) given[put.row].push_back(put);

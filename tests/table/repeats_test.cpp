@@ -37,7 +37,6 @@ TEST(Repeats, ShareACallUnlessAllHaveTimestampsAndKeepTheirOrder) {
       if (!IsStamped(put)) unstamped.insert(put.row);
     }
 
-    GatherRepeats(puts);
     ByKey sent;
     InBatches(puts, [&](std::span<const wire::Put> call) {
       std::size_t bytes = 0;

@@ -1,10 +1,11 @@
-#include <thread>
 
+#include "backend/retry.h"
 #include "base/names.h"
 #include "routing/layout_reader.h"
 #include "schema/descriptor_text.h"
 #include "schema/descriptors.h"
 #include "tests/support/errors.h"
+#include "tests/support/manual_clock.h"
 #include "tests/support/mocked_table.h"
 
 namespace hbase_client::test {
@@ -18,10 +19,10 @@ using testing::FailWith;
 using enum ErrorCode;
 
 /// As another process would, which tells this one nothing and waits out its lease.
-void Replace(const MockedTable& mocked, const Codec& codec) {
+void Replace(ManualClock& clock, const MockedTable& mocked, const Codec& codec) {
   testing::Backend& hbase = mocked.gateway->backing();
   hbase.DisableTable("t", Deadline::max());
-  std::this_thread::sleep_for(internal::kLayoutLease);
+  clock.Advance(internal::kLayoutLease);
   hbase.DeleteTable("t", Deadline::max());
   wire::TableDescriptor descriptor;
   descriptor.name = internal::ToWireName("t");
@@ -31,20 +32,22 @@ void Replace(const MockedTable& mocked, const Codec& codec) {
 }
 
 TEST(Route, AWriteThatLandsInAReplacedTableIsNotAcknowledged) {
+  ManualClock clock;
   const MockedTable mocked("hash:4");
   EXPECT_CALL(*mocked.gateway, Put).WillOnce([&](auto&&... call) {
-    Replace(mocked, Codec());
+    Replace(clock, mocked, Codec());
     mocked.gateway->backing().Put(call...);
   });
   EXPECT_TRUE(Fails(kOutcomeUnknown, "replaced", [&] { mocked.table.Put("k", {{"d:q", "v"}}); }));
 }
 
 TEST(Route, AReadThatMeetsAReplacedTableIsDoneAgain) {
+  ManualClock clock;
   const MockedTable mocked("hash:4");
   const Table table = mocked.client.OpenTable("t");
   EXPECT_CALL(*mocked.gateway, Get)
       .WillOnce([&](auto&&... call) {
-        Replace(mocked, Codec());
+        Replace(clock, mocked, Codec());
         mocked.client.OpenTable("t").Put("k", {{"d:q", "new"}});
         return mocked.gateway->backing().Get(call...);
       })
@@ -53,26 +56,47 @@ TEST(Route, AReadThatMeetsAReplacedTableIsDoneAgain) {
 }
 
 TEST(Route, AWriteThatWaitedForAConnectionIsNotSentToAReplacedTable) {
+  ManualClock clock;
   const MockedTable mocked("hash:4");
   EXPECT_CALL(*mocked.gateway, Put)
       .WillOnce([&](auto&&, auto&&, const testing::WriteContext& context) {
-        Replace(mocked, Codec::Hash(8));
+        Replace(clock, mocked, Codec::Hash(8));
         context.permit->RenewIfExpired(context);
       });
   const Table table = mocked.client.OpenTable("t");
   EXPECT_TRUE(Fails(kUnavailable, "waited to be sent", [&] { table.Put("k", {{"d:q", "v"}}); }));
 }
 
+TEST(Route, ARetryIsNotSentToAReplacedTable) {
+  for (const bool replaced : {false, true}) {
+    ManualClock clock;
+    const MockedTable mocked("hash:4");
+    const Table table = testing::Connect(internal::WithRetries(mocked.gateway)).OpenTable("t");
+    int tries = 0;
+    EXPECT_CALL(*mocked.gateway, Put).Times(replaced ? 1 : 2).WillRepeatedly([&] {
+      if (replaced) Replace(clock, mocked, Codec::Hash(8));
+      if (++tries == 1) testing::ThrowError(kUnavailable, "the region is moving");
+    });
+    const auto put = [&] { table.Put("k", {{"d:q", "v"}}); };
+    EXPECT_EQ(bool(Fails(kUnavailable, "waited to be sent", put)), replaced);
+  }
+}
+
 TEST(Route, AGetAndAPutAreOneCallEachUnderEveryCodec) {
   for (const char* spec : {"none", "hash:4", "salt:4"}) {
+    const ManualClock clock;
     const MockedTable mocked(spec);
+    ON_CALL(*mocked.gateway, capabilities)
+        .WillByDefault(::testing::Return(testing::Capabilities{.remote = true}));
+    const Table table = testing::Connect(mocked.gateway).OpenTable("t");
+    table.Put("k", {{"d:q", "under salt, this one reads the cluster's clock"}});
     EXPECT_CALL(*mocked.gateway, Put).Times(50);
     EXPECT_CALL(*mocked.gateway, Get).Times(50);
     EXPECT_CALL(*mocked.gateway, Append).Times(0);
     EXPECT_CALL(*mocked.gateway, Describe).Times(::testing::AtMost(10));
     for (int i = 0; i < 50; ++i) {
-      mocked.table.Put("k", {{"d:q", std::to_string(i)}});
-      EXPECT_EQ(mocked.table.Get("k")->at("d:q"), std::to_string(i));
+      table.Put("k", {{"d:q", std::to_string(i)}});
+      EXPECT_EQ(table.Get("k")->at("d:q"), std::to_string(i));
     }
   }
 }

@@ -9,7 +9,7 @@
 #include "api/access.h"
 #include "check/diagnose.h"
 #include "tests/support/errors.h"
-#include "transfer/row_puts.h"
+#include "transfer/row_writer.h"
 
 namespace hbase_client::test {
 namespace {

@@ -403,9 +403,9 @@ TEST_F(Copying, RefusesATargetThatWouldKeepLess) {
 TEST_F(Copying, RefusesAGatewayThatCannotCarryVersions) {
   const Table from = Create("from", "none");
   const Table to = Create("to", "hash:2");
-  EXPECT_CALL(gateway(), ReadPage).Times(AnyNumber());
-  EXPECT_CALL(gateway(), ReadPage("to", _, _)).WillRepeatedly(testing::FailWith(kUnsupported));
-  EXPECT_TRUE(Fails(kUnsupported, "to keeps 3 versions", [&] { CopyTable(from, to); }));
+  ON_CALL(gateway(), capabilities)
+      .WillByDefault(::testing::Return(testing::Capabilities{.scans_versions = false}));
+  EXPECT_TRUE(Fails(kUnsupported, "the 3 versions that from keeps", [&] { CopyTable(from, to); }));
 }
 
 TEST_F(Copying, RefusesAClusterWithLabelsUntilToldThatTheTableHasNone) {

@@ -1,10 +1,12 @@
 #include <atomic>
 #include <mutex>
+#include <random>
 #include <set>
 #include <thread>
 
 #include "backend/requests.h"
 #include "tests/support/errors.h"
+#include "tests/support/manual_clock.h"
 #include "tests/support/mocked_table.h"
 #include "writer/failure_ledger.h"
 
@@ -118,6 +120,78 @@ TEST(Writer, KeepsTheOrderOfEachKeyFromManyThreads) {
   }
 }
 
+/// Any write to one of a few keys. The family "e" takes those that have their own timestamps.
+Mutation AnyMutation(std::mt19937& random, int number) {
+  const bool dated = random() % 4 == 0;
+  const auto durability = random() % 20 == 0 ? Durability::kSkipWal : Durability::kTableDefault;
+  Mutation mutation(std::to_string(random() % 4), {.durability = durability});
+  const auto any_column = [&] { return (dated ? "e:" : "d:") + std::to_string(random() % 3); };
+  if (!dated && random() % 12 == 0) return mutation.DeleteColumn(any_column());
+  const auto timestamp = dated ? std::optional<Timestamp>(1 + random() % 3) : std::nullopt;
+  for (auto cells = 1 + random() % 2; cells > 0; --cells)
+    mutation.Put(any_column(), std::to_string(number), timestamp);
+  return mutation;
+}
+
+TEST(Writer, RepeatsLeaveTheVersionsThatSingleWritesWould) {
+  const auto versions_of = [](const Table& table) {
+    std::vector<std::string> cells;
+    for (const Row& row : table.Scan(keycodec::RowRange::All(), {.versions = kAllVersions})) {
+      for (const Cell& cell : row.cells())
+        cells.push_back(
+            std::string(row.key()).append(cell.family).append(cell.qualifier).append(cell.value));
+    }
+    return cells;
+  };
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    SCOPED_TRACE(seed);
+    const ManualClock clock;
+    std::mt19937 random(seed);
+    const Client client = Client::Connect("mem://?timestamps=client");
+    const int kept = 1 + static_cast<int>(seed % 4);
+    const std::vector<Family> families{{"d", {.versions = kept}}, {"e", {.versions = 3}}};
+    const Table plain = client.CreateTable("plain", {.families = families});
+    const auto codec = keycodec::Codec::Parse(seed % 3 == 0 ? "salt:3" : "hash:2");
+    const Table encoded = client.CreateTable("encoded", {.families = families, .codec = codec});
+    std::vector<Mutation> mutations;
+    while (mutations.size() < 150)
+      mutations.push_back(AnyMutation(random, static_cast<int>(mutations.size())));
+
+    for (const Mutation& mutation : mutations) plain.Apply(mutation);
+    Writer writer = encoded.NewWriter({.batch_rows = 5 + random() % 100});
+    for (const Mutation& mutation : mutations) writer.Apply(mutation);
+    writer.Close();
+    EXPECT_EQ(writer.applied(), mutations.size());
+    EXPECT_EQ(versions_of(encoded), versions_of(plain));
+  }
+}
+
+TEST(Writer, RepeatsTakeFewCalls) {
+  const MockedTable mocked("hash:4");
+  int calls = 0;
+  WatchPuts(mocked, [&](const Puts&) { ++calls; });
+  Writer writer = mocked.table.NewWriter();
+  for (int i = 0; i < 4000; ++i) writer.Put("hot", {{"d:q", std::to_string(i)}});
+  for (int i = 0; i < 1000; ++i) writer.Put("wide", {{"d:" + std::to_string(i), "v"}});
+  for (int i = 1; i <= 1000; ++i) writer.Put("dated", {{"d:q", "v"}}, {.timestamp = i});
+  writer.Close();
+  EXPECT_LE(calls, 10);
+  EXPECT_EQ(writer.applied(), 6000);
+  EXPECT_EQ(mocked.table.Get("hot")->at("d:q"), "3999");
+  EXPECT_EQ(mocked.table.Get("wide")->cells().size(), 1000);
+}
+
+TEST(Writer, AccountsForEachOfThePutsThatItMerged) {
+  const MockedTable mocked("none");
+  EXPECT_CALL(*mocked.gateway, Put).WillOnce(DoDefault()).WillOnce(FailWith(kOutcomeUnknown));
+  Writer writer = mocked.table.NewWriter();
+  for (int i = 0; i < 5; ++i) writer.Put("k", {{"d:q", "v"}});
+  writer.Delete("k");
+  for (int i = 0; i < 3; ++i) writer.Put("k", {{"d:q", "v"}});
+  EXPECT_TRUE(Fails(kBatch, "4 not applied, 4 with outcome unknown", [&] { writer.Close(); }));
+  EXPECT_EQ(writer.applied(), 1);
+}
+
 TEST(Writer, RefusesBadInputAtOnceAndGoesOn) {
   const MockedTable mocked("salt:3");
   Writer writer = mocked.table.NewWriter();
@@ -136,7 +210,7 @@ TEST(Writer, RefusesBadInputAtOnceAndGoesOn) {
 TEST(Writer, NeverLetsAWriteOvertakeOneWhoseOutcomeIsUnknown) {
   const MockedTable mocked("none");
   EXPECT_CALL(*mocked.gateway, Put).WillOnce(FailWith(kOutcomeUnknown)).WillRepeatedly(DoDefault());
-  Writer writer = mocked.table.NewWriter({.parallelism = 1});
+  Writer writer = mocked.table.NewWriter({.batch_rows = 2, .parallelism = 1});
   for (const char* key : {"a", "b", "a", "c"}) writer.Put(key, {{"d:q", "v"}});
 
   const std::vector<BatchFailure> failures = FailuresOf([&] { writer.Flush(); });

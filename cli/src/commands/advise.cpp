@@ -6,8 +6,7 @@
 #include <keycodec/escape.h>
 #include "frame/json.h"
 #include "frame/text.h"
-#include "shared/html_output.h"
-#include "shared/next_command.h"
+#include "shared/output.h"
 
 namespace cli {
 namespace {
@@ -17,7 +16,7 @@ using hbase_client::AdviseOptions;
 using hbase_client::Candidate;
 using hbase_client::KeyField;
 using hbase_client::ScanCost;
-using hbase_client::ShellWord;
+using hbase_client::internal::tools::ShellWord;
 
 constexpr TextTable::Align kRight = TextTable::Align::kRight;
 constexpr std::size_t kSparks = 16;
@@ -40,45 +39,38 @@ std::vector<std::string> NextCommands(const Call& call, const Advice& advice) {
   return {create, "hbsalt copy " + *table + " " + target + url + " --seal"};
 }
 
-Json ListOf(const auto& items) {
-  Json list = Json::Array();
-  for (const auto& item : items) list.Add(item);
-  return list;
-}
-
 Json ToJson(const Candidate& candidate) {
   const auto ranges = [](std::optional<std::size_t> count) {
     return count ? Json(*count) : Json();
   };
-  return Json::Object({{"codec", candidate.codec.spec()},
-                       {"busiest", candidate.busiest},
-                       {"windows", ListOf(candidate.windows)},
-                       {"get_rows", candidate.get_rows},
-                       {"prefix_scan_ranges", ranges(candidate.prefix_ranges)},
-                       {"range_scan_ranges", ranges(candidate.scan_ranges)}});
+  return JsonObject{{"codec", candidate.codec.spec()},
+                    {"busiest", candidate.busiest},
+                    {"windows", JsonList(candidate.windows)},
+                    {"get_rows", candidate.get_rows},
+                    {"prefix_scan_ranges", ranges(candidate.prefix_ranges)},
+                    {"range_scan_ranges", ranges(candidate.scan_ranges)}};
 }
 
 Json ToJson(const Advice& advice, const std::vector<std::string>& next) {
-  Json fields = Json::Array();
+  JsonArray fields;
   for (const KeyField& field : advice.fields) {
-    fields.Add(Json::Object({{"position", hbase_client::ToString(field.position)},
-                             {"kind", ToString(field.kind)},
-                             {"values", field.values},
-                             {"example", Json::Bytes(field.example)}}));
+    fields.emplace_back(JsonObject{{"position", hbase_client::ToString(field.position)},
+                                   {"kind", ToString(field.kind)},
+                                   {"values", field.values},
+                                   {"example", JsonBytes(field.example)}});
   }
-  Json candidates = Json::Array();
-  for (const Candidate& candidate : advice.candidates) candidates.Add(ToJson(candidate));
-  return Json::Object(
-      {{"recommended", advice.recommended.spec()},
-       {"reason", advice.reason},
-       {"notes", ListOf(advice.notes)},
-       {"keys", advice.keys},
-       {"servers", advice.servers},
-       {"delimiter", advice.delimiter ? Json::Bytes({&*advice.delimiter, 1}) : Json()},
-       {"fields", fields},
-       {"prefix", Json::Bytes(advice.prefix)},
-       {"candidates", candidates},
-       {"next", ListOf(next)}});
+  JsonArray candidates;
+  for (const Candidate& candidate : advice.candidates) candidates.emplace_back(ToJson(candidate));
+  return JsonObject{{"recommended", advice.recommended.spec()},
+                    {"reason", advice.reason},
+                    {"notes", JsonList(advice.notes)},
+                    {"keys", advice.keys},
+                    {"servers", advice.servers},
+                    {"delimiter", advice.delimiter ? JsonBytes({&*advice.delimiter, 1}) : Json()},
+                    {"fields", fields},
+                    {"prefix", JsonBytes(advice.prefix)},
+                    {"candidates", candidates},
+                    {"next", JsonList(next)}};
 }
 
 /// A block for each few windows, as high as the busiest of them.
@@ -148,7 +140,7 @@ int Advise(Call& call) {
   const Advice advice = table ? AdviseOnTable(call.client(), *table, options, codec)
                               : AdviseOnKeys(call.OpenInput(call.argument(0)), options);
   if (call.Has("json")) {
-    call.out() << ToJson(advice, NextCommands(call, advice)) << '\n';
+    PrintJson(call.out(), ToJson(advice, NextCommands(call, advice)));
   } else {
     Print(call.out(), advice, NextCommands(call, advice));
   }

@@ -1,55 +1,53 @@
 #include <hbase_client/check.h>
+
 #include <keycodec/escape.h>
+#include "frame/call.h"
 #include "frame/json.h"
-#include "frame/progress.h"
 #include "frame/text.h"
-#include "shared/html_output.h"
-#include "shared/next_command.h"
+#include "shared/output.h"
 
 namespace cli {
 namespace {
 
 using hbase_client::Diagnosis;
-using hbase_client::TimeText;
+using hbase_client::internal::tools::TimeText;
 
 constexpr TextTable::Align kRight = TextTable::Align::kRight;
 
 Json ToJson(const Diagnosis& diagnosis) {
-  Json regions = Json::Array();
+  JsonArray regions;
   for (const auto& [region, rows, share] : diagnosis.regions) {
-    regions.Add(Json::Object({{"start", Json::Bytes(region.start)},
-                              {"stop", region.stop.empty() ? Json() : Json::Bytes(region.stop)},
-                              {"server", region.server},
-                              {"rows", rows},
-                              {"share", share}}));
+    regions.emplace_back(JsonObject{{"start", JsonBytes(region.start)},
+                                    {"stop", region.stop.empty() ? Json() : JsonBytes(region.stop)},
+                                    {"server", region.server},
+                                    {"rows", rows},
+                                    {"share", share}});
   }
-  Json servers = Json::Array();
+  JsonArray servers;
   for (const auto& [server, count, share] : diagnosis.servers) {
-    servers.Add(Json::Object({{"server", server}, {"regions", count}, {"share", share}}));
+    servers.emplace_back(JsonObject{{"server", server}, {"regions", count}, {"share", share}});
   }
-  Json findings = Json::Array();
+  JsonArray findings;
   for (const auto& [kind, text] : diagnosis.findings) {
-    findings.Add(Json::Object({{"kind", ToString(kind)}, {"text", text}}));
+    findings.emplace_back(JsonObject{{"kind", ToString(kind)}, {"text", text}});
   }
-  Json misplaced = Json::Array();
-  for (const std::string& key : diagnosis.misplaced) misplaced.Add(Json::Bytes(key));
-  const Json recent = Json::Object({{"rows", diagnosis.recent_rows},
-                                    {"from", diagnosis.recent_from},
-                                    {"to", diagnosis.recent_to}});
-  return Json::Object({{"table", diagnosis.table},
-                       {"codec", diagnosis.codec ? Json(diagnosis.codec->spec()) : Json()},
-                       {"hot", diagnosis.hot()},
-                       {"verdict", ToString(diagnosis.verdict)},
-                       {"summary", diagnosis.summary},
-                       {"rows", diagnosis.rows},
-                       {"exact", diagnosis.exact},
-                       {"recent", diagnosis.recent_rows == 0 ? Json() : recent},
-                       {"regions", regions},
-                       {"servers", servers},
-                       {"findings", findings},
-                       {"misplaced_rows", diagnosis.misplaced_rows},
-                       {"misplaced", misplaced},
-                       {"next", diagnosis.next.empty() ? Json() : Json(diagnosis.next)}});
+  const Json recent = JsonObject{{"rows", diagnosis.recent_rows},
+                                 {"from", diagnosis.recent_from},
+                                 {"to", diagnosis.recent_to}};
+  return JsonObject{{"table", diagnosis.table},
+                    {"codec", diagnosis.codec ? Json(diagnosis.codec->spec()) : Json()},
+                    {"hot", diagnosis.hot()},
+                    {"verdict", ToString(diagnosis.verdict)},
+                    {"summary", diagnosis.summary},
+                    {"rows", diagnosis.rows},
+                    {"exact", diagnosis.exact},
+                    {"recent", diagnosis.recent_rows == 0 ? Json() : recent},
+                    {"regions", regions},
+                    {"servers", servers},
+                    {"findings", findings},
+                    {"misplaced_rows", diagnosis.misplaced_rows},
+                    {"misplaced", JsonList(diagnosis.misplaced, JsonBytes)},
+                    {"next", TextOrNull(diagnosis.next)}};
 }
 
 void PrintLoads(std::ostream& out, const Diagnosis& diagnosis) {
@@ -105,7 +103,7 @@ Diagnosis Diagnose(Call& call) {
 int Check(Call& call) {
   const Diagnosis diagnosis = Diagnose(call);
   if (call.Has("json")) {
-    call.out() << ToJson(diagnosis) << '\n';
+    PrintJson(call.out(), ToJson(diagnosis));
   } else {
     Print(call.out(), diagnosis);
   }

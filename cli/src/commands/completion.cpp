@@ -1,5 +1,5 @@
 #include "frame/call.h"
-#include "frame/help.h"
+#include "frame/command_line.h"
 #include "frame/text.h"
 
 namespace cli {

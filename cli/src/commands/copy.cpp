@@ -4,9 +4,8 @@
 #include <keycodec/escape.h>
 #include "frame/call.h"
 #include "frame/json.h"
-#include "frame/progress.h"
 #include "frame/text.h"
-#include "shared/next_command.h"
+#include "shared/output.h"
 #include "shared/table_pair.h"
 
 namespace cli {
@@ -44,17 +43,17 @@ CopyResult RunCopy(Call& call) {
   return CopyTable(source, target, options);
 }
 
-Json KeyOrNull(const std::optional<std::string>& key) { return key ? Json::Bytes(*key) : Json(); }
+Json KeyOrNull(const std::optional<std::string>& key) { return key ? JsonBytes(*key) : Json(); }
 
 Json ToJson(const CopyResult& result) {
-  return Json::Object({{"rows", result.rows_written + result.rows_present},
-                       {"written", result.rows_written},
-                       {"present", result.rows_present},
-                       {"deleted", result.rows_deleted},
-                       {"sealed", result.sealed},
-                       {"exact", result.sealed && result.ok()},
-                       {"late_write", KeyOrNull(result.late_write)},
-                       {"difference", KeyOrNull(result.difference)}});
+  return JsonObject{{"rows", result.rows_written + result.rows_present},
+                    {"written", result.rows_written},
+                    {"present", result.rows_present},
+                    {"deleted", result.rows_deleted},
+                    {"sealed", result.sealed},
+                    {"exact", result.sealed && result.ok()},
+                    {"late_write", KeyOrNull(result.late_write)},
+                    {"difference", KeyOrNull(result.difference)}};
 }
 
 void Print(const Call& call, const CopyResult& result) {
@@ -88,7 +87,7 @@ std::string Trouble(const Call& call, const CopyResult& result) {
 int Copy(Call& call) {
   const CopyResult result = RunCopy(call);
   if (call.Has("json")) {
-    call.out() << ToJson(result) << '\n';
+    PrintJson(call.out(), ToJson(result));
   } else {
     Print(call, result);
   }

@@ -4,9 +4,9 @@
 #include <keycodec/escape.h>
 #include "frame/call.h"
 #include "frame/text.h"
+#include "shared/directory_flags.h"
 #include "shared/family_flags.h"
 #include "shared/key_input.h"
-#include "shared/map_file.h"
 
 namespace cli {
 namespace {

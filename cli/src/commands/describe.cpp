@@ -5,7 +5,7 @@
 #include "frame/json.h"
 #include "frame/text.h"
 #include "shared/family_flags.h"
-#include "shared/name_list.h"
+#include "shared/output.h"
 
 namespace cli {
 namespace {
@@ -29,27 +29,27 @@ constexpr auto kName = [](auto choice) { return NameOf(choice); };
 Json ToJson(const hbase_client::Family& family) {
   const FamilySettings& settings = family.settings;
   const bool expires = settings.ttl && settings.ttl != FamilySettings::kForever;
-  return Json::Object({{"name", Json::Bytes(family.name)},
-                       {"versions", Shown<Json>(settings.versions, std::identity())},
-                       {"ttl_seconds", expires ? Json(settings.ttl->count()) : Json()},
-                       {"compression", Shown<Json>(settings.compression, kName)},
-                       {"bloom", Shown<Json>(settings.bloom_filter, kName)}});
+  return JsonObject{{"name", JsonBytes(family.name)},
+                    {"versions", Shown<Json>(settings.versions, std::identity())},
+                    {"ttl_seconds", expires ? Json(settings.ttl->count()) : Json()},
+                    {"compression", Shown<Json>(settings.compression, kName)},
+                    {"bloom", Shown<Json>(settings.bloom_filter, kName)}};
 }
 
 Json ToJson(const TableDescription& table) {
-  Json families = Json::Array();
-  for (const hbase_client::Family& family : table.families) families.Add(ToJson(family));
-  Json regions = Json::Array();
+  JsonArray families;
+  for (const hbase_client::Family& family : table.families) families.emplace_back(ToJson(family));
+  JsonArray regions;
   for (const hbase_client::Region& region : table.regions) {
-    regions.Add(Json::Object({{"start", Json::Bytes(region.start)},
-                              {"stop", region.stop.empty() ? Json() : Json::Bytes(region.stop)},
-                              {"server", region.server}}));
+    regions.emplace_back(JsonObject{{"start", JsonBytes(region.start)},
+                                    {"stop", region.stop.empty() ? Json() : JsonBytes(region.stop)},
+                                    {"server", region.server}});
   }
-  return Json::Object({{"name", table.name},
-                       {"codec", table.codec.spec()},
-                       {"enabled", table.enabled},
-                       {"families", families},
-                       {"regions", regions}});
+  return JsonObject{{"name", table.name},
+                    {"codec", table.codec.spec()},
+                    {"enabled", table.enabled},
+                    {"families", families},
+                    {"regions", regions}};
 }
 
 void PrintFamilies(std::ostream& out, const TableDescription& table) {
@@ -83,7 +83,7 @@ void Print(std::ostream& out, const TableDescription& table) {
 int Describe(Call& call) {
   const TableDescription table = call.DescribeTable(call.argument(0));
   if (call.Has("json")) {
-    call.out() << ToJson(table) << '\n';
+    PrintJson(call.out(), ToJson(table));
   } else {
     Print(call.out(), table);
   }

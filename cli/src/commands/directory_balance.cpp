@@ -1,8 +1,7 @@
 #include <algorithm>
 
 #include "frame/text.h"
-#include "shared/map_file.h"
-#include "shared/survey_flags.h"
+#include "shared/directory_flags.h"
 
 namespace cli {
 namespace {
@@ -11,28 +10,28 @@ using hbase_client::BalanceProposal;
 using hbase_client::CrowdedShard;
 
 Json ProposalAsJson(const BalanceProposal& proposal) {
-  Json map = Json::Array();
+  JsonArray map;
   for (const auto& entry : proposal.map.entries()) {
-    map.Add(Json::Object(
-        {{"prefix", keycodec::DirectoryMap::FormatPrefix(entry.prefix)}, {"shard", entry.shard}}));
+    map.emplace_back(JsonObject{{"prefix", keycodec::DirectoryMap::FormatPrefix(entry.prefix)},
+                                {"shard", entry.shard}});
   }
-  Json shards = Json::Array();
+  JsonArray shards;
   for (std::size_t i = 0; i < proposal.before.size(); ++i) {
-    shards.Add(Json::Object(
-        {{"shard", i + 1}, {"before", proposal.before[i]}, {"after", proposal.after[i]}}));
+    shards.emplace_back(
+        JsonObject{{"shard", i + 1}, {"before", proposal.before[i]}, {"after", proposal.after[i]}});
   }
-  Json crowded = Json::Array();
+  JsonArray crowded;
   for (const CrowdedShard& shard : proposal.crowded) {
-    crowded.Add(Json::Object({{"shard", shard.shard},
-                              {"neighbour", shard.neighbour},
-                              {"server", shard.server},
-                              {"command", shard.command}}));
+    crowded.emplace_back(JsonObject{{"shard", shard.shard},
+                                    {"neighbour", shard.neighbour},
+                                    {"server", shard.server},
+                                    {"command", shard.command}});
   }
-  return Json::Object({{"map", map},
-                       {"moves", ToJson(proposal.moves)},
-                       {"rows_moved", proposal.rows_moved},
-                       {"shards", shards},
-                       {"crowded", crowded}});
+  return JsonObject{{"map", map},
+                    {"moves", ToJson(proposal.moves)},
+                    {"rows_moved", proposal.rows_moved},
+                    {"shards", shards},
+                    {"crowded", crowded}};
 }
 
 void Explain(const Call& call, const BalanceProposal& proposal, std::string_view unit) {
@@ -64,7 +63,7 @@ int Balance(Call& call) {
       hbase_client::Directory(call.OpenTable(call.argument(0))).Balance(options);
   progress.reset();
   if (call.Has("json")) {
-    call.out() << ProposalAsJson(proposal) << '\n';
+    PrintJson(call.out(), ProposalAsJson(proposal));
   } else {
     Explain(call, proposal, options.by_recent ? "recent row" : "row");
     hbase_client::WriteDirectoryMap(call.out(), proposal.map, /*with_generations=*/false);

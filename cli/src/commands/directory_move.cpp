@@ -5,9 +5,9 @@
 #include <optional>
 
 #include <hbase_client/directory.h>
-#include "frame/progress.h"
+#include "frame/call.h"
 #include "frame/text.h"
-#include "shared/map_file.h"
+#include "shared/directory_flags.h"
 
 namespace cli {
 namespace {
@@ -68,13 +68,12 @@ int Move(Call& call, const std::function<MoveReport(const Directory&, const Move
   const MoveReport report = move(Directory(call.OpenTable(call.argument(0))), options);
   progress.reset();
   if (call.Has("json")) {
-    call.out() << Json::Object({{"dry_run", options.dry_run},
-                                {"moves", ToJson(report.moves)},
-                                {"rows", report.rows},
-                                {"bytes", report.bytes},
-                                {"copy_ms", report.copy_time.count()},
-                                {"writers_wait_ms", report.writers_wait.count()}})
-               << '\n';
+    PrintJson(call.out(), JsonObject{{"dry_run", options.dry_run},
+                                     {"moves", ToJson(report.moves)},
+                                     {"rows", report.rows},
+                                     {"bytes", report.bytes},
+                                     {"copy_ms", report.copy_time.count()},
+                                     {"writers_wait_ms", report.writers_wait.count()}});
   } else {
     Print(call.out(), report, options.dry_run);
   }

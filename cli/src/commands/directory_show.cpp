@@ -1,9 +1,8 @@
 #include <algorithm>
 
 #include "frame/text.h"
-#include "shared/map_file.h"
-#include "shared/next_command.h"
-#include "shared/survey_flags.h"
+#include "shared/directory_flags.h"
+#include "shared/output.h"
 
 namespace cli {
 namespace {
@@ -15,22 +14,20 @@ using keycodec::DirectoryMap;
 constexpr std::size_t kBarWidth = 16;
 
 Json SurveyAsJson(const DirectorySurvey& survey) {
-  Json zones = Json::Array();
+  JsonArray zones;
   for (const ZoneLoad& zone : survey.zones) {
-    Json servers = Json::Array();
-    for (const std::string& server : zone.servers) servers.Add(server);
-    zones.Add(Json::Object({{"prefix", DirectoryMap::FormatPrefix(zone.entry.prefix)},
-                            {"shard", zone.entry.shard},
-                            {"generation", zone.entry.generation},
-                            {"servers", servers},
-                            {"rows", zone.rows},
-                            {"recent_rows", zone.recent_rows}}));
+    zones.emplace_back(JsonObject{{"prefix", DirectoryMap::FormatPrefix(zone.entry.prefix)},
+                                  {"shard", zone.entry.shard},
+                                  {"generation", zone.entry.generation},
+                                  {"servers", JsonList(zone.servers)},
+                                  {"rows", zone.rows},
+                                  {"recent_rows", zone.recent_rows}});
   }
-  return Json::Object({{"shards", survey.state.map.shards()},
-                       {"lease_ms", survey.state.lease.count()},
-                       {"zones", zones},
-                       {"moves", ToJson(survey.state.moves)},
-                       {"frozen", survey.state.frozen}});
+  return JsonObject{{"shards", survey.state.map.shards()},
+                    {"lease_ms", survey.state.lease.count()},
+                    {"zones", zones},
+                    {"moves", ToJson(survey.state.moves)},
+                    {"frozen", survey.state.frozen}};
 }
 
 void PrintZones(std::ostream& out, const std::vector<ZoneLoad>& zones) {
@@ -84,7 +81,7 @@ int Show(Call& call) {
   const DirectorySurvey survey = directory.Survey(options);
   progress.reset();
   if (call.Has("json")) {
-    call.out() << SurveyAsJson(survey) << '\n';
+    PrintJson(call.out(), SurveyAsJson(survey));
   } else {
     PrintZones(call.out(), survey.zones);
     PrintMove(call, survey.state);

@@ -16,27 +16,26 @@ using Latency = std::optional<std::chrono::microseconds>;
 double Millis(std::chrono::duration<double, std::milli> time) { return time.count(); }
 
 Json ToJson(const GatewayDiagnosis& found) {
-  const auto text = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
   const auto time = [](const Latency& latency) {
     return latency ? Json(Millis(*latency)) : Json();
   };
   Json problem;
   if (found.problem) {
-    problem = Json::Object({{"code", ToString(found.problem->code)},
-                            {"cause", found.problem->cause},
-                            {"fix", found.problem->fix}});
+    problem = JsonObject{{"code", ToString(found.problem->code)},
+                         {"cause", found.problem->cause},
+                         {"fix", found.problem->fix}};
   }
-  return Json::Object({{"address", found.address},
-                       {"ok", !found.problem},
-                       {"api", text(found.api)},
-                       {"transport", text(found.transport)},
-                       {"protocol", text(found.protocol)},
-                       {"authentication", text(found.authentication)},
-                       {"qop", text(found.qop)},
-                       {"gateway_ms", time(found.gateway_latency)},
-                       {"read_ms", time(found.read_latency)},
-                       {"url", text(found.url)},
-                       {"problem", problem}});
+  return JsonObject{{"address", found.address},
+                    {"ok", !found.problem},
+                    {"api", TextOrNull(found.api)},
+                    {"transport", TextOrNull(found.transport)},
+                    {"protocol", TextOrNull(found.protocol)},
+                    {"authentication", TextOrNull(found.authentication)},
+                    {"qop", TextOrNull(found.qop)},
+                    {"gateway_ms", time(found.gateway_latency)},
+                    {"read_ms", time(found.read_latency)},
+                    {"url", TextOrNull(found.url)},
+                    {"problem", problem}};
 }
 
 std::string Show(const Latency& latency, std::string_view of_what) {
@@ -75,9 +74,7 @@ int Doctor(Call& call) {
   const bool ok =
       std::ranges::none_of(all, [](const auto& one) { return one.problem.has_value(); });
   if (call.Has("json")) {
-    Json gateways = Json::Array();
-    for (const GatewayDiagnosis& found : all) gateways.Add(ToJson(found));
-    call.out() << Json::Object({{"ok", ok}, {"gateways", gateways}}) << '\n';
+    PrintJson(call.out(), JsonObject{{"ok", ok}, {"gateways", JsonList(all, ToJson)}});
   } else {
     for (const GatewayDiagnosis& found : all) {
       if (&found != all.data()) call.out() << '\n';

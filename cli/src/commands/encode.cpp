@@ -1,8 +1,8 @@
 #include <keycodec/escape.h>
 #include "frame/call.h"
 #include "frame/json.h"
+#include "shared/directory_flags.h"
 #include "shared/key_input.h"
-#include "shared/map_file.h"
 
 namespace cli {
 namespace {
@@ -25,9 +25,8 @@ int Splits(Call& call) {
   const keycodec::Codec codec = *call.Codec();
   const std::vector<std::string> points = SplitPoints(call, codec);
   if (call.Has("json")) {
-    Json splits = Json::Array();
-    for (const std::string& point : points) splits.Add(Json::Bytes(point));
-    call.out() << Json::Object({{"codec", codec.spec()}, {"splits", splits}}) << '\n';
+    PrintJson(call.out(),
+              JsonObject{{"codec", codec.spec()}, {"splits", JsonList(points, JsonBytes)}});
   } else {
     for (const std::string& point : points) call.out() << keycodec::Escape(point) << '\n';
   }

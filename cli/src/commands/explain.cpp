@@ -1,7 +1,7 @@
 #include "frame/call.h"
 #include "frame/json.h"
 #include "frame/text.h"
-#include "shared/map_file.h"
+#include "shared/directory_flags.h"
 #include "shared/read_flags.h"
 
 namespace cli {
@@ -15,18 +15,18 @@ const char* NameOf(ScanPlan::Order order) {
 }
 
 Json ToJson(const keycodec::Codec& codec, const ScanPlan& plan) {
-  Json ranges = Json::Array();
+  JsonArray ranges;
   for (const keycodec::StoredRange& range : plan.ranges) {
     const std::optional<std::string>& stop = range.keys.stop();
-    ranges.Add(Json::Object({{"bucket", range.bucket},
-                             {"start", Json::Bytes(range.keys.start())},
-                             {"stop", stop ? Json::Bytes(*stop) : Json()}}));
+    ranges.emplace_back(JsonObject{{"bucket", range.bucket},
+                                   {"start", JsonBytes(range.keys.start())},
+                                   {"stop", stop ? JsonBytes(*stop) : Json()}});
   }
-  return Json::Object({{"codec", codec.spec()},
-                       {"order", NameOf(plan.order)},
-                       {"full_scan", plan.full_scan},
-                       {"reason", plan.reason},
-                       {"ranges", ranges}});
+  return JsonObject{{"codec", codec.spec()},
+                    {"order", NameOf(plan.order)},
+                    {"full_scan", plan.full_scan},
+                    {"reason", plan.reason},
+                    {"ranges", ranges}};
 }
 
 std::string Summary(const ScanPlan& plan) {
@@ -44,7 +44,7 @@ int Explain(Call& call) {
   const keycodec::Codec codec = CodecWithMap(call);
   const ScanPlan plan = codec.Plan(RangeOf(call));
   if (call.Has("json")) {
-    call.out() << ToJson(codec, plan) << '\n';
+    PrintJson(call.out(), ToJson(codec, plan));
     return kSuccess;
   }
   call.out() << Summary(plan) << ".\n";

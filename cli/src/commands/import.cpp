@@ -1,7 +1,7 @@
 #include <hbase_client/import.h>
+
 #include "frame/call.h"
 #include "frame/json.h"
-#include "frame/progress.h"
 #include "frame/text.h"
 
 namespace cli {
@@ -44,8 +44,8 @@ int Import(Call& call) try {
   const ImportReport report = Load(call);
   for (const std::string& note : report.notes) call.Note("note: " + note);
   if (call.Has("json")) {
-    call.out() << Json::Object({{"rows", report.rows}, {"duplicate_rows", report.duplicate_rows}})
-               << '\n';
+    PrintJson(call.out(),
+              JsonObject{{"rows", report.rows}, {"duplicate_rows", report.duplicate_rows}});
   } else {
     call.out() << "Imported " << Counted(report.rows, "row") << " into " << call.argument(0)
                << ".\n";

@@ -1,5 +1,5 @@
 #include "frame/call.h"
-#include "shared/name_list.h"
+#include "shared/output.h"
 
 namespace cli {
 namespace {

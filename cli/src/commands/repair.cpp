@@ -5,9 +5,8 @@
 #include <keycodec/escape.h>
 #include "frame/call.h"
 #include "frame/json.h"
-#include "frame/progress.h"
 #include "frame/text.h"
-#include "shared/next_command.h"
+#include "shared/output.h"
 
 namespace cli {
 namespace {
@@ -21,15 +20,14 @@ constexpr const char* kAdviceOnRefused =
     "HBase shell";
 
 Json ToJson(const RepairResult& result, const std::vector<MisplacedRow>& listed) {
-  Json rows = Json::Array();
+  JsonArray rows;
   for (const auto& [key, refusal] : listed) {
-    rows.Add(Json::Object(
-        {{"key", Json::Bytes(key)}, {"refusal", refusal.empty() ? Json() : Json(refusal)}}));
+    rows.emplace_back(JsonObject{{"key", JsonBytes(key)}, {"refusal", TextOrNull(refusal)}});
   }
-  return Json::Object({{"misplaced", result.misplaced},
-                       {"moved", result.moved},
-                       {"refused", result.refused},
-                       {"rows", rows}});
+  return JsonObject{{"misplaced", result.misplaced},
+                    {"moved", result.moved},
+                    {"refused", result.refused},
+                    {"rows", rows}};
 }
 
 void Print(const Call& call, const RepairResult& result, const std::vector<MisplacedRow>& listed) {
@@ -69,7 +67,7 @@ int Repair(Call& call) {
                           .on_progress = [&](std::uint64_t keys) { progress.Update(keys); }});
   }
   if (call.Has("json")) {
-    call.out() << ToJson(result, listed) << '\n';
+    PrintJson(call.out(), ToJson(result, listed));
   } else {
     Print(call, result, listed);
   }

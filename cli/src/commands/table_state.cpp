@@ -3,17 +3,11 @@
 namespace cli {
 namespace {
 
-int Enable(Call& call) {
+template <bool kEnable>
+int SetEnabled(Call& call) {
   const std::string name = call.DescribeTable(call.argument(0)).name;
-  call.client().EnableTable(name);
-  call.out() << "Enabled " << name << ".\n";
-  return kSuccess;
-}
-
-int Disable(Call& call) {
-  const std::string name = call.DescribeTable(call.argument(0)).name;
-  call.client().DisableTable(name);
-  call.out() << "Disabled " << name << ".\n";
+  kEnable ? call.client().EnableTable(name) : call.client().DisableTable(name);
+  call.out() << (kEnable ? "Enabled " : "Disabled ") << name << ".\n";
   return kSuccess;
 }
 
@@ -49,7 +43,7 @@ extern const Command kEnableCommand{
     .flags = {kCodecFlag},
     .example = R"($ hbsalt enable events
 Enabled events.)",
-    .run = Enable,
+    .run = SetEnabled<true>,
 };
 
 extern const Command kDisableCommand{
@@ -59,7 +53,7 @@ extern const Command kDisableCommand{
     .flags = {kCodecFlag},
     .example = R"($ hbsalt disable events
 Disabled events.)",
-    .run = Disable,
+    .run = SetEnabled<false>,
 };
 
 extern const Command kTruncateCommand{

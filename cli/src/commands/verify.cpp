@@ -1,7 +1,8 @@
 #include <hbase_client/verify.h>
+
 #include <keycodec/escape.h>
+#include "frame/call.h"
 #include "frame/json.h"
-#include "frame/progress.h"
 #include "frame/text.h"
 #include "shared/table_pair.h"
 
@@ -14,18 +15,14 @@ using hbase_client::VerifyResult;
 constexpr std::int64_t kDefaultLimit = 1000;
 
 Json ToJson(const VerifyResult& result, const std::vector<RowDifference>& listed) {
-  Json rows = Json::Array();
+  JsonArray rows;
   for (const auto& [kind, key, detail] : listed) {
-    rows.Add(Json::Object({{"kind", ToString(kind)},
-                           {"key", Json::Bytes(key)},
-                           {"detail", detail.empty() ? Json() : Json(detail)}}));
+    rows.emplace_back(JsonObject{
+        {"kind", ToString(kind)}, {"key", JsonBytes(key)}, {"detail", TextOrNull(detail)}});
   }
-  return Json::Object({{"same", result.same()},
-                       {"equal", result.equal},
-                       {"missing", result.missing},
-                       {"extra", result.extra},
-                       {"different", result.different},
-                       {"differences", rows}});
+  return JsonObject{{"same", result.same()},         {"equal", result.equal},
+                    {"missing", result.missing},     {"extra", result.extra},
+                    {"different", result.different}, {"differences", rows}};
 }
 
 void Print(std::ostream& out, const VerifyResult& result,
@@ -62,7 +59,7 @@ int Verify(Call& call) {
   std::vector<RowDifference> listed;
   const VerifyResult result = Compare(call, listed);
   if (call.Has("json")) {
-    call.out() << ToJson(result, listed) << '\n';
+    PrintJson(call.out(), ToJson(result, listed));
   } else {
     Print(call.out(), result, listed);
   }

@@ -1,7 +1,6 @@
 #include "frame/call.h"
 
 #include <cerrno>
-#include <charconv>
 #include <fstream>
 #include <mutex>
 #include <system_error>
@@ -9,6 +8,7 @@
 
 #include <keycodec/escape.h>
 #include "base/units.h"
+#include "frame/text.h"
 
 namespace cli {
 
@@ -174,9 +174,8 @@ std::string ParseBytes(std::string_view what, std::string_view text) try {
 
 std::int64_t ParseNumber(std::string_view what, std::string_view text, std::int64_t min,
                          std::int64_t max) {
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-  if (error == std::errc() && end == text.end() && number >= min && number <= max) return number;
+  const auto number = hbase_client::internal::ParseInteger<std::int64_t>(text);
+  if (number && *number >= min && *number <= max) return *number;
   const std::string upper =
       max == std::numeric_limits<std::int64_t>::max() ? " up" : " to " + std::to_string(max);
   throw UsageError(std::string(what) + " must be a whole number from " + std::to_string(min) +
@@ -211,6 +210,17 @@ hbase_client::TableDescription Call::DescribeTable(std::string_view name) {
                              table.codec.spec() + ", not " + codec->spec());
   }
   return table;
+}
+
+Progress::~Progress() { call_.ShowStatus(""); }
+
+void Progress::Update(std::uint64_t done) {
+  using std::chrono::milliseconds;
+  const Clock::time_point now = Clock::now();
+  if (now - drawn_ < milliseconds(200)) return;
+  drawn_ = now;
+  const std::uint64_t rate = done * 1000 / ((now - started_) / milliseconds(1));
+  call_.ShowStatus(WithCommas(done) + " " + what_ + ", " + WithCommas(rate) + " a second");
 }
 
 }  // namespace cli

@@ -15,7 +15,7 @@
 #include <keycodec/codec.h>
 #include "frame/command.h"
 #include "frame/command_line.h"
-#include "frame/console.h"
+#include "frame/program.h"
 
 namespace cli {
 
@@ -88,5 +88,27 @@ std::string ParseBytes(std::string_view what, std::string_view text);
 /// A whole number from `min` to `max`. An error names it as `what`.
 std::int64_t ParseNumber(std::string_view what, std::string_view text, std::int64_t min,
                          std::int64_t max);
+
+/// A line such as "1,200,000 rows read, 250,000 a second" on standard error, if that is a terminal.
+/// It is redrawn a few times a second, and wiped at the end.
+class Progress {
+ public:
+  /// `what` is the "rows read".
+  Progress(const Call& call, std::string what) : call_(call), what_(std::move(what)) {}
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// `done` counts from the start. For one thread at a time.
+  void Update(std::uint64_t done);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  const Call& call_;
+  std::string what_;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point drawn_ = started_;
+};
 
 }  // namespace cli

@@ -50,7 +50,7 @@ inline constexpr Flag kJsonFlag{.name = "json", .help = "Print JSON"};
 /// Call::Confirm reads it.
 inline constexpr Flag kYesFlag{.name = "yes", .help = "Don't ask first"};
 
-/// One command: its grammar, its help and its code. To add one, define it in a file of its own
+/// One command: its grammar, its help and its code. To add one, define it in a file
 /// under commands/, and list it in commands/command_table.cpp.
 struct Command {
   /// One word, or two for a subcommand: "directory show".

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "frame/command.h"
@@ -24,5 +25,13 @@ std::vector<std::string> ChoicesOf(const Flag& flag);
 /// Throws UsageError unless `words` fit the command's grammar. With --help, any flag or argument
 /// may be missing.
 CommandLine ParseCommandLine(const Command& command, const std::vector<std::string>& words);
+
+/// What `hbsalt --help`, `hbsalt WORD --help` and `hbsalt COMMAND --help` print.
+std::string ProgramHelp();
+std::string SubcommandsHelp(std::string_view word);
+std::string CommandHelp(const Command& command);
+
+/// The words that may follow `word` in a command's name; for "", those that may begin one.
+std::vector<std::string> WordsAfter(std::string_view word);
 
 }  // namespace cli

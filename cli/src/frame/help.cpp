@@ -1,5 +1,3 @@
-#include "frame/help.h"
-
 #include <algorithm>
 
 #include "frame/command_line.h"

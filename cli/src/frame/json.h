@@ -1,45 +1,32 @@
 #pragma once
 
-#include <concepts>
-#include <initializer_list>
+#include <functional>
 #include <iosfwd>
-#include <string>
 #include <string_view>
-#include <utility>
+
+#include <boost/json/value.hpp>
+
+#include <keycodec/escape.h>
 
 namespace cli {
 
-/// A JSON value to print: `out << Json::Object({{"rows", 3}, {"hot", true}}) << '\n'`.
-class Json {
- public:
-  Json() = default;  ///< null
-  template <std::integral T>
-  Json(T number) : text_(std::to_string(number)) {}
-  Json(bool truth) : text_(truth ? "true" : "false") {}
-  /// null unless it is finite.
-  Json(double number);
-  /// `text` must be UTF-8. For keys and values, use Bytes.
-  Json(std::string_view text);
-  Json(const std::string& text) : Json(std::string_view(text)) {}
-  Json(const char* text) : Json(std::string_view(text)) {}
+using Json = boost::json::value;
+using JsonArray = boost::json::array;
+using JsonObject = boost::json::object;
 
-  /// A string of any bytes, with \xNN as everywhere in the program.
-  static Json Bytes(std::string_view bytes);
-  static Json Array();
-  static Json Object(std::initializer_list<std::pair<std::string_view, Json>> members = {});
+/// A string of any bytes, with \xNN as everywhere in the program.
+inline Json JsonBytes(std::string_view bytes) { return Json(keycodec::Escape(bytes)); }
+inline Json TextOrNull(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
-  /// Appends to an array.
-  Json& Add(const Json& item);
-  /// Appends a member to an object.
-  Json& Add(std::string_view name, const Json& value);
+/// An array of `convert(item)` for each of `items`.
+template <typename Convert = std::identity>
+JsonArray JsonList(const auto& items, const Convert& convert = {}) {
+  JsonArray list;
+  for (const auto& item : items) list.emplace_back(convert(item));
+  return list;
+}
 
-  /// On one line.
-  friend std::ostream& operator<<(std::ostream& out, const Json& json);
-
- private:
-  Json& AddText(std::string_view text);
-
-  std::string text_ = "null";
-};
+/// Prints one line. A fraction reads 0.25, where Boost.JSON would write 2.5E-1.
+void PrintJson(std::ostream& out, const Json& json);
 
 }  // namespace cli

@@ -4,7 +4,7 @@
 
 #include <keycodec/escape.h>
 #include "frame/call.h"
-#include "frame/help.h"
+#include "frame/command_line.h"
 #include "frame/text.h"
 
 namespace cli {
@@ -68,6 +68,16 @@ int RunCommand(const Command& command, const std::vector<std::string>& words,
   return kSuccess;
 }
 
+/// The error's message, in which an option of the library's is the program's flag for it.
+std::string MessageOf(const std::exception& error) {
+  const auto* failure = dynamic_cast<const hbase_client::Error*>(&error);
+  if (failure == nullptr || failure->details().remedy.option.empty()) return error.what();
+  hbase_client::ErrorDetails details = failure->details();
+  std::ranges::replace(details.remedy.option, '_', '-');
+  details.remedy = {.advice = details.remedy.advice + " --" + details.remedy.option};
+  return hbase_client::Error(details).what();
+}
+
 int StatusOf(const std::exception& error) {
   if (const auto* failure = dynamic_cast<const hbase_client::Error*>(&error)) {
     return failure->code() == hbase_client::ErrorCode::kInvalidArgument ? kWrongUsage : kFailure;
@@ -100,7 +110,7 @@ int RunProgram(std::vector<std::string> words, const Console& console) {
     // The client's messages name their own operation.
     if (dynamic_cast<const hbase_client::Error*>(&error)) speaker = "hbsalt";
     // An error quotes the word that is wrong, which may be a misplaced URL or a mistaken --header.
-    console.err << speaker << ": " << WithoutHeaders(error.what(), "?&-", '\'') << '\n';
+    console.err << speaker << ": " << WithoutHeaders(MessageOf(error), "?&-", '\'') << '\n';
     status = StatusOf(error);
   }
   return status;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <boost/algorithm/string/join.hpp>
+#include <boost/algorithm/string/split.hpp>
 
 namespace cli {
 namespace {
@@ -19,11 +20,8 @@ constexpr std::size_t kWidestColumn = 60;
 
 std::vector<std::string> Split(std::string_view text, char separator) {
   std::vector<std::string> parts;
-  while (!text.empty()) {
-    const std::string_view part = text.substr(0, text.find(separator));
-    if (!part.empty()) parts.emplace_back(part);
-    text.remove_prefix(std::min(text.size(), part.size() + 1));
-  }
+  boost::split(parts, text, [separator](char byte) { return byte == separator; });
+  std::erase(parts, "");
   return parts;
 }
 

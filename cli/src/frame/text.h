@@ -10,9 +10,9 @@
 
 namespace cli {
 
-using hbase_client::Counted;
-using hbase_client::Percent;
-using hbase_client::WithCommas;
+using hbase_client::internal::tools::Counted;
+using hbase_client::internal::tools::Percent;
+using hbase_client::internal::tools::WithCommas;
 
 /// The parts between separators, without the empty ones.
 std::vector<std::string> Split(std::string_view text, char separator);

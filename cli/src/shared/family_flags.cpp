@@ -42,14 +42,6 @@ std::vector<hbase_client::Family> FamiliesOf(const Call& call, std::string_view 
   return families;
 }
 
-std::string NameOf(hbase_client::Compression compression) {
-  return ChoicesOf(kCompressionFlag).at(static_cast<std::size_t>(compression));
-}
-
-std::string NameOf(hbase_client::BloomFilter filter) {
-  return ChoicesOf(kBloomFlag).at(static_cast<std::size_t>(filter));
-}
-
 std::string TtlText(seconds ttl) {
   if (ttl == FamilySettings::kForever) return "forever";
   for (const auto& [unit, size] : {std::pair('d', 86400), {'h', 3600}, {'m', 60}}) {

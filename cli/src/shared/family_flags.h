@@ -3,6 +3,8 @@
 #include <string_view>
 #include <vector>
 
+#include <boost/algorithm/string/case_conv.hpp>
+
 #include "frame/call.h"
 
 namespace cli {
@@ -11,21 +13,35 @@ inline constexpr Flag kKeptVersionsFlag{
     .name = "versions", .value = "N", .help = "How many versions of a cell to keep"};
 inline constexpr Flag kTtlFlag{
     .name = "ttl", .value = "DURATION", .help = "How long a cell lives, such as 7d, or forever"};
-/// The choices of these two are in the order of their enums.
-inline constexpr Flag kCompressionFlag{.name = "compression",
-                                       .value = "none|gz|snappy|lz4|zstd|bzip2|lzo",
-                                       .help = "How HBase compresses the family's files"};
-inline constexpr Flag kBloomFlag{
-    .name = "bloom", .value = "none|row|rowcol|rowprefix", .help = "The kind of Bloom filter"};
+
+/// A Compression or a BloomFilter as its flag spells it: the first word of HBase's name.
+std::string NameOf(auto setting) {
+  const std::string_view name = hbase_client::ToString(setting);
+  return boost::to_lower_copy(std::string(name.substr(0, name.find('_'))));
+}
+
+/// All of them, in the order of their enum.
+template <typename Enum>
+std::string NamesOf() {
+  std::string names = NameOf(Enum{});
+  for (int next = 1; !NameOf(Enum{next}).empty(); ++next) names += "|" + NameOf(Enum{next});
+  return names;
+}
+
+inline const std::string kCompressionNames = NamesOf<hbase_client::Compression>();
+inline const std::string kBloomNames = NamesOf<hbase_client::BloomFilter>();
+inline const Flag kCompressionFlag{.name = "compression",
+                                   .value = kCompressionNames,
+                                   .help = "How HBase compresses the family's files"};
+inline const Flag kBloomFlag{
+    .name = "bloom", .value = kBloomNames, .help = "The kind of Bloom filter"};
 
 /// What those four flags say.
 hbase_client::FamilySettings SettingsOf(const Call& call);
 /// The families that `flag` names, each with SettingsOf(call).
 std::vector<hbase_client::Family> FamiliesOf(const Call& call, std::string_view flag);
 
-/// As their flags spell them.
-std::string NameOf(hbase_client::Compression compression);
-std::string NameOf(hbase_client::BloomFilter filter);
+/// As --ttl spells it.
 std::string TtlText(std::chrono::seconds ttl);
 
 }  // namespace cli

@@ -3,7 +3,6 @@
 #include <random>
 
 #include <keycodec/escape.h>
-#include "text/key_file.h"
 #include "text/line_reader.h"
 
 namespace cli {
@@ -15,7 +14,7 @@ constexpr std::size_t kSampleSize = 200000;
 
 /// Visits the key on each line until `visit` returns false. A refused key's error names its line.
 void ForEachKey(std::istream& in, const std::function<bool(std::string key)>& visit) {
-  hbase_client::LineReader lines(in);
+  hbase_client::internal::tools::LineReader lines(in);
   try {
     while (const std::optional<std::string_view> line = lines.NextNonBlank()) {
       if (!visit(keycodec::Unescape(*line))) return;
@@ -30,7 +29,7 @@ std::vector<std::string> ReadSample(std::istream& in, const keycodec::Codec& cod
   std::vector<std::string> sample;
   std::mt19937_64 random;  // NOLINT(bugprone-random-generator-seed)
   std::uint64_t seen = 0;
-  hbase_client::ReadKeyFile(in, [&](std::string key) {
+  hbase_client::internal::tools::ReadKeyFile(in, [&](std::string key) {
     codec.Bucket(key);  // Throws for a key that the codec refuses.
     if (++seen <= kSampleSize) {
       sample.push_back(std::move(key));

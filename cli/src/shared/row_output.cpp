@@ -1,9 +1,8 @@
-#include "shared/row_output.h"
-
 #include <algorithm>
 
 #include <keycodec/escape.h>
 #include "frame/text.h"
+#include "shared/output.h"
 #include "shared/read_flags.h"
 
 namespace cli {

@@ -1,6 +1,6 @@
 #include "shared/table_pair.h"
 
-#include "shared/next_command.h"
+#include "shared/output.h"
 
 namespace cli {
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -34,6 +35,17 @@ enum class ErrorCode {
 /// The code's name, such as "table not found".
 std::string_view ToString(ErrorCode code);
 
+/// What would cure a failure. The advice is for people, and the other members are for programs.
+struct Remedy {
+  /// In the imperative. Empty if nothing is known to help.
+  std::string advice{};
+  /// An option of the failed call, such as "force". The advice ends with it, so a program that has
+  /// its own name for that option can add that instead.
+  std::string option{};
+  /// A setting of the URL that the advice proposes, such as "auth=kerberos".
+  std::string setting{};
+};
+
 struct ErrorDetails {
   ErrorCode code = ErrorCode::kServer;
   /// The cause, in a sentence.
@@ -44,7 +56,13 @@ struct ErrorDetails {
   std::string key{};
   /// All that HBase said, stack trace included.
   std::string server_text{};
+  Remedy remedy{};
+  /// For kOutcomeUnknown: the code that the same failure would have had in a read, if known.
+  std::optional<ErrorCode> cause{};
 };
+
+/// The reason and the remedy, as they stand in the error's message.
+std::string Explain(const ErrorDetails& details);
 
 /// What every failing call throws. A write that throws anything but OutcomeUnknownError or
 /// BatchError was not applied.

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <keycodec/codec.h>
@@ -13,6 +14,10 @@ namespace hbase_client {
 enum class Compression { kNone, kGzip, kSnappy, kLz4, kZstd, kBzip2, kLzo };
 
 enum class BloomFilter { kNone, kRow, kRowColumn, kRowPrefix };
+
+/// HBase's name for it, such as "GZ" or "ROWCOL"; empty for a value that the enum lacks.
+std::string_view ToString(Compression compression);
+std::string_view ToString(BloomFilter filter);
 
 /// An unset member means HBase's default in a new family, and no change in an altered one.
 struct FamilySettings {

@@ -33,7 +33,9 @@ struct WriterOptions {
 /// Sends mutations in batches, in the background. Safe to share between threads.
 ///
 /// Writes to one key are applied in the order given; different keys have no order. A batch leaves
-/// when it is full, when memory runs short, or on Flush: there is no timer.
+/// when it is full, when memory runs short, or on Flush: there is no timer. Puts to one key that
+/// wait together may be merged, which leaves out only the versions that their family would not
+/// keep.
 ///
 /// A bad key, size or family throws at once, and the writer goes on. A batch that fails is reported
 /// by the next Flush or Close; later writes to its keys are refused, since they could be overtaken.

@@ -1,10 +1,10 @@
 #include "admin/families.h"
 
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include <keycodec/escape.h>
+#include "backend/family_settings.h"
 #include "base/errors.h"
 #include "salt/salt_rules.h"
 #include "schema/descriptors.h"
@@ -35,22 +35,9 @@ std::string_view FaultOf(const wire::FamilyDescriptor& family) {
   return {};
 }
 
-/// In the order of their values on the wire.
-constexpr std::array kCompressions = {Compression::kLzo,    Compression::kGzip, Compression::kNone,
-                                      Compression::kSnappy, Compression::kLz4,  Compression::kBzip2,
-                                      Compression::kZstd};
-constexpr std::array kBloomFilters = {BloomFilter::kNone, BloomFilter::kRow,
-                                      BloomFilter::kRowColumn, BloomFilter::kRowPrefix};
-
-template <typename Wire, typename Values>
-Wire ToWire(const Values& values, typename Values::value_type value) {
-  return static_cast<Wire>(std::ranges::find(values, value) - values.begin());
-}
-
 /// nullopt for a value that a later HBase has added.
-template <typename Values>
-std::optional<typename Values::value_type> FromWire(const Values& values, std::size_t value) {
-  return value < values.size() ? std::optional(values[value]) : std::nullopt;
+auto FromWire(const auto& settings, std::size_t value) {
+  return value < settings.size() ? std::optional(settings[value].first) : std::nullopt;
 }
 
 void Apply(const FamilySettings& settings, wire::FamilyDescriptor& descriptor) {
@@ -59,14 +46,10 @@ void Apply(const FamilySettings& settings, wire::FamilyDescriptor& descriptor) {
     const auto ttl = std::clamp(*settings.ttl, std::chrono::seconds(0), FamilySettings::kForever);
     descriptor.__set_ttl_seconds(static_cast<std::int32_t>(ttl.count()));
   }
-  if (settings.compression) {
-    descriptor.__set_compression(
-        ToWire<wire::Compression::type>(kCompressions, *settings.compression));
-  }
-  if (settings.bloom_filter) {
-    descriptor.__set_bloom_filter(
-        ToWire<wire::BloomFilter::type>(kBloomFilters, *settings.bloom_filter));
-  }
+  if (settings.compression)
+    SetCompression(descriptor, std::string(ToString(*settings.compression)));
+  if (settings.bloom_filter)
+    SetBloomFilter(descriptor, std::string(ToString(*settings.bloom_filter)));
 }
 
 }  // namespace
@@ -103,24 +86,22 @@ Family FromDescriptor(const wire::FamilyDescriptor& descriptor) {
   return {descriptor.name, settings};
 }
 
+void RemoveFamily(std::vector<wire::FamilyDescriptor>& families, std::string_view name) {
+  families.erase(families.begin() + (&RequireFamily(families, name) - families.data()));
+}
+
 void Alter(std::vector<wire::FamilyDescriptor>& families, const Alteration& alteration) {
-  const auto find = [&](const std::string& name) {
-    return std::ranges::find(families, name, &wire::FamilyDescriptor::name);
-  };
-  const auto existing = [&](const std::string& name) {
-    if (find(name) == families.end()) FailNoFamily(name, families);
-    return find(name);
-  };
   // Adding comes first, so that removing and adding one name is refused: HBase would keep its data.
   for (const Family& family : alteration.add) {
-    if (find(family.name) != families.end()) {
+    if (FindFamily(families, family.name)) {
       Fail(ErrorCode::kInvalidArgument,
            "the table already has the family " + keycodec::Quote(family.name));
     }
     families.push_back(ToDescriptor(family));
   }
-  for (const Family& family : alteration.modify) Apply(family.settings, *existing(family.name));
-  for (const std::string& name : alteration.remove) families.erase(existing(name));
+  for (const Family& family : alteration.modify)
+    Apply(family.settings, RequireFamily(families, family.name));
+  for (const std::string& name : alteration.remove) RemoveFamily(families, name);
 }
 
 }  // namespace hbase_client::internal

@@ -15,7 +15,8 @@ void VerifyFamilies(const std::vector<wire::FamilyDescriptor>& families,
 wire::FamilyDescriptor ToDescriptor(const Family& family);
 Family FromDescriptor(const wire::FamilyDescriptor& descriptor);
 
-/// Throws kFamilyNotFound if the alteration modifies or removes a family that is not there.
+/// These two throw kFamilyNotFound for a family to modify or remove that is not there.
+void RemoveFamily(std::vector<wire::FamilyDescriptor>& families, std::string_view name);
 void Alter(std::vector<wire::FamilyDescriptor>& families, const Alteration& alteration);
 
 }  // namespace hbase_client::internal

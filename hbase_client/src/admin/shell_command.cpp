@@ -1,7 +1,6 @@
 #include "admin/shell_command.h"
 
 #include <algorithm>
-#include <array>
 
 #include <boost/algorithm/hex.hpp>
 

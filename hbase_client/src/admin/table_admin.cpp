@@ -1,19 +1,16 @@
 #include "admin/table_admin.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "admin/families.h"
 #include "admin/shell_command.h"
 #include "admin/table_history.h"
 #include "backend/regions.h"
-#include "backend/thrift1_probe.h"
-#include "backends/thrift/batches.h"
 #include "base/errors.h"
 #include "base/names.h"
 #include "mover/zone_mover.h"
 #include "routing/codec_check.h"
-#include "routing/layout_reader.h"
+#include "scan/range_pager.h"
 #include "schema/descriptors.h"
 
 namespace hbase_client::internal {
@@ -53,16 +50,15 @@ bool IsSplitAt(const std::vector<Region>& regions, const std::vector<std::string
 [[noreturn]] void FailWithCommand(const std::string& reason,
                                   const wire::TableDescriptor& descriptor,
                                   const std::vector<std::string>& splits) {
-  const bool needs_map =
-      RecordedCodec(descriptor).value_or(Codec()).kind() == Codec::Kind::kDirectory;
-  Fail(ErrorCode::kUnsupported,
-       reason + ". No table was created; in the HBase shell, this creates it" +
-           (needs_map ? " (then repeat this call with --if-not-exists, to store the map)" : "") +
-           ":\n" + CreateCommand(descriptor, splits));
-}
-
-bool HasRows(Backend& backend, const std::string& table, Deadline deadline) {
-  return !backend.ReadPage(table, PageRequest(), deadline).rows.empty();
+  const std::string command = CreateCommand(descriptor, splits);
+  if (RecordedCodec(descriptor).value_or(Codec()).kind() != Codec::Kind::kDirectory) {
+    Fail(ErrorCode::kUnsupported,
+         reason + ". No table was created; in the HBase shell, this creates it:\n" + command);
+  }
+  Fail(ErrorCode::kUnsupported, reason + ". No table was created",
+       {.advice = "run this in the HBase shell:\n" + command +
+                  "\nThen, to store the map, repeat this call with",
+        .option = "if_not_exists"});
 }
 
 /// An empty table is no copy of anything.
@@ -78,7 +74,7 @@ std::optional<StoredMap> FirstMapOf(const Codec& codec, std::chrono::millisecond
   if (codec.kind() != Codec::Kind::kDirectory) return std::nullopt;
   if (codec.map() == nullptr) {
     Fail(ErrorCode::kInvalidArgument,
-         "a directory needs a map of its zones: --map FILE, or Codec::WithMap");
+         "a directory needs a map of its zones, which Codec::WithMap gives it");
   }
   return FirstMap(*codec.map(), lease);
 }
@@ -109,7 +105,8 @@ void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const Codec
     FailWithCommand(error.details().reason, descriptor, splits);
   }
   if (!IsSplitAt(RegionsOf(cluster.backend(), table, deadline), splits)) {
-    if (HasRows(cluster.backend(), table, deadline)) {
+    RangePager all(keycodec::RowRange::All(), /*reversed=*/false);
+    if (!ReadStoredRows(*cluster.Stored(table), all, {}, 1, deadline).empty()) {
       Fail(ErrorCode::kTableExists,
            "the table is not split as asked, and another client has written to it");
     }
@@ -153,18 +150,16 @@ void EditFamilies(Cluster& cluster, const std::string& table,
   const SchemaChange change(cluster, table);
   bool first = true;
   const auto call = [&](const auto& send) { WritePart(std::exchange(first, false), send); };
-  const auto has = [](const auto& families, const std::string& name) {
-    return std::ranges::count(families, name, &wire::FamilyDescriptor::name) != 0;
-  };
   for (const wire::FamilyDescriptor& family : after) {
-    if (!has(before, family.name)) call([&] { backend.AddFamily(table, family, deadline); });
+    if (!FindFamily(before, family.name)) call([&] { backend.AddFamily(table, family, deadline); });
   }
   for (const wire::FamilyDescriptor& family : after) {
-    if (has(before, family.name) && std::ranges::count(before, family) == 0)
+    if (FindFamily(before, family.name) && std::ranges::count(before, family) == 0)
       call([&] { backend.ModifyFamily(table, family, deadline); });
   }
   for (const wire::FamilyDescriptor& family : before) {
-    if (!has(after, family.name)) call([&] { backend.DeleteFamily(table, family.name, deadline); });
+    if (!FindFamily(after, family.name))
+      call([&] { backend.DeleteFamily(table, family.name, deadline); });
   }
 }
 
@@ -178,7 +173,7 @@ void DropFences(Cluster& cluster, const std::string& table, Deadline deadline,
 
 Clock::duration AwaitLayoutLeases(const Cluster& cluster) {
   const Clock::duration wait = cluster.remote() ? kLayoutLease : Clock::duration();
-  std::this_thread::sleep_for(wait);
+  Time().SleepUntil(After(wait));
   return wait;
 }
 
@@ -216,9 +211,9 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
     ForgetCopies(cluster, descriptor, cluster.NewDeadline());
     return;
   }
-  // Thrift1 will refuse, so there the table stays in service.
-  const bool disables = cluster.backend().IsEnabled(table, deadline) &&
-                        !IsThrift1(cluster.backend(), table, deadline);
+  // Where the back end will refuse, the table stays in service.
+  const bool disables = cluster.backend().capabilities().alters_tables &&
+                        cluster.backend().IsEnabled(table, deadline);
   if (disables) SetEnabled(cluster, table, false, deadline);
   const SchemaChange change(cluster, table);
   try {
@@ -258,16 +253,14 @@ void AttachCodec(Cluster& cluster, const std::string& table, const Codec& codec,
     Fail(ErrorCode::kInvalidArgument, "a directory can't be attached, since it needs a stored map");
   }
   wire::TableDescriptor descriptor = cluster.backend().Describe(table, deadline);
-  if (const std::optional<Codec> recorded = RecordedCodec(descriptor)) {
-    if (!recorded->StoresLike(codec)) FailCodecMismatch(*recorded, codec);
-    return;
-  }
+  if (RecordedCodec(descriptor, codec)) return;
   VerifyFamilies(descriptor.families, codec);
   const std::size_t rows = CheckRowsFit(*cluster.Stored(table), codec, deadline);
   if (!force && !RowsProve(codec, rows)) {
     Fail(ErrorCode::kCodecMismatch,
          "no row contradicts " + codec.spec() + ", but the " + std::to_string(rows) +
-             " that were read can't prove it; if you are sure, attach with --force");
+             " that were read can't prove it",
+         {.advice = "make sure of the codec, and then attach with", .option = "force"});
   }
 
   AddMarker(descriptor, codec);

@@ -30,9 +30,8 @@ bool MayHaveBeenDropped(Cluster& cluster, const std::string& table, Deadline dea
   PageRequest request;
   request.scan.__set_start(table);
   request.scan.__set_stop(table);
-  request.scan.__set_limit(request.rows);
-  request.scan.__set_caching(request.rows);
-  request.scan.__set_attributes({{"_raw_", "\xFF"}});
+  request.SetRows(1);
+  MakeRaw(request.scan);
   try {
     return !cluster.backend().ReadPage(kMeta, request, deadline).rows.empty();
   } catch (const Error& error) {

@@ -7,6 +7,7 @@
 #include "admin/table_history.h"
 #include "api/access.h"
 #include "backend/regions.h"
+#include "backends/open.h"
 #include "base/errors.h"
 #include "base/names.h"
 #include "schema/descriptor_text.h"
@@ -59,19 +60,20 @@ wire::TableDescriptor NewDescriptor(Cluster& cluster, const std::string& table,
 /// Throws unless `existing` can stand in for the table that was asked for.
 void VerifyServes(const wire::TableDescriptor& existing, const wire::TableDescriptor& wanted,
                   const keycodec::Codec& codec) {
-  const keycodec::Codec recorded = internal::RecordedCodec(existing).value_or(keycodec::Codec());
-  if (!recorded.StoresLike(codec)) internal::FailCodecMismatch(recorded, codec);
+  internal::RequireCodec(internal::RecordedCodec(existing).value_or(keycodec::Codec()), codec);
   const std::vector<wire::FamilyDescriptor> families = internal::UserFamilies(existing);
-  for (const wire::FamilyDescriptor& family : wanted.families) {
-    if (std::ranges::count(families, family.name, &wire::FamilyDescriptor::name) == 0) {
-      internal::FailNoFamily(family.name, families);
-    }
-  }
+  for (const auto& family : wanted.families) internal::RequireFamily(families, family.name);
 }
 
 }  // namespace
 
 Client::Client(std::shared_ptr<Cluster> cluster) : cluster_(std::move(cluster)) {}
+
+Client Client::Connect(std::string_view url, ClientOptions options) {
+  const internal::Url parsed = internal::ParseUrl(url);
+  const std::shared_ptr<internal::Backend> backend = internal::OpenBackend(parsed, options.logger);
+  return Access::MakeClient(backend, parsed.settings, std::move(options.logger));
+}
 
 Table Client::CreateTable(std::string_view name, const TableOptions& options) const {
   return OnTable(*cluster_, "create", name, [&](const std::string& table, Deadline deadline) {

@@ -41,14 +41,13 @@ void SetSelection(const Options& options, Read& read) {
   if (!options.attributes.empty()) read.__set_attributes(options.attributes);
 }
 
-RowRange Unread(const ScanOptions& options) {
-  if (options.resume_token.empty()) return RowRange::All();
+/// The last key that was read before; empty if none was.
+std::string ResumeKey(const ScanOptions& options) {
+  if (options.resume_token.empty()) return "";
   if (options.unordered) {
     Fail(ErrorCode::kInvalidArgument, "an unordered scan can't take a resume token");
   }
-  const std::string last_key = FromResumeToken(options.resume_token, options.reverse);
-  if (last_key.empty()) return RowRange::All();
-  return options.reverse ? RowRange::Below(last_key) : RowRange::Above(last_key);
+  return FromResumeToken(options.resume_token, options.reverse);
 }
 
 }  // namespace
@@ -65,7 +64,7 @@ ScanRequest ToScanRequest(const RowRange& range, const ScanOptions& options,
   if (options.unordered && options.reverse) {
     Fail(ErrorCode::kInvalidArgument, "a scan can't be both unordered and reversed");
   }
-  ScanRequest request{.range = range.Intersect(Unread(options)),
+  ScanRequest request{.range = range.Beyond(ResumeKey(options), options.reverse),
                       .limit = options.limit,
                       .unordered = options.unordered,
                       .allow_full_scan = options.allow_full_scan,

@@ -1,7 +1,6 @@
 #include <hbase_client/table.h>
 
 #include "api/read_requests.h"
-#include "api/scanner_state.h"
 #include "api/write_requests.h"
 #include "backend/requests.h"
 #include "base/errors.h"
@@ -53,7 +52,7 @@ std::vector<std::optional<Row>> Table::MultiGet(ListView<std::string> keys,
     for (const std::string& key : keys) gets.push_back(internal::ToGet(key, options));
     std::vector<std::optional<Row>> rows;
     rows.reserve(keys.size());
-    for (Row& row : table_->Get(std::move(gets), After(timeout_))) {
+    for (Row& row : table_->Get(gets, After(timeout_))) {
       rows.push_back(IfFound(std::move(row)));
     }
     return rows;
@@ -63,20 +62,6 @@ std::vector<std::optional<Row>> Table::MultiGet(ListView<std::string> keys,
 bool Table::Exists(std::string_view key, const GetOptions& options) const {
   return InContext("look for", name(), key, [&]() -> bool {
     return table_->Exists(One(internal::ToGet(key, options)), After(timeout_)).front();
-  });
-}
-
-Scanner Table::Scan(const keycodec::RowRange& range, const ScanOptions& options) const {
-  return InContext("scan", name(), "", [&] {
-    auto state = std::make_unique<Scanner::State>(
-        Scanner::State{.table = name(),
-                       .rows = table_->Scan(internal::ToScanRequest(range, options, timeout_)),
-                       .unordered = options.unordered,
-                       .reversed = options.reverse});
-    if (!options.resume_token.empty()) {
-      state->last_key = internal::FromResumeToken(options.resume_token, options.reverse);
-    }
-    return Scanner(std::move(state));
   });
 }
 
@@ -96,12 +81,12 @@ std::uint64_t Table::Count(const keycodec::RowRange& range, const ScanOptions& o
 void Table::Put(std::string_view key, ListView<ColumnValue> values,
                 const WriteOptions& options) const {
   InContext("put", name(), key,
-            [&] { table_->Put(One(internal::ToPut(key, values, options)), After(timeout_)); });
+            [&] { table_->Apply(One(internal::ToPut(key, values, options)), After(timeout_)); });
 }
 
 void Table::Delete(std::string_view key, const WriteOptions& options) const {
   InContext("delete", name(), key,
-            [&] { table_->Delete(One(internal::ToRowDelete(key, options)), After(timeout_)); });
+            [&] { table_->Apply(One(internal::ToRowDelete(key, options)), After(timeout_)); });
 }
 
 void Table::Apply(const Mutation& mutation) const {
@@ -121,8 +106,7 @@ std::vector<std::int64_t> Table::IncrementColumns(std::string_view key,
                                                   ListView<ColumnAmount> amounts,
                                                   const WriteOptions& options) const {
   return InContext("increment", name(), key, [&] {
-    const Row row =
-        table_->Increment(internal::ToIncrement(key, amounts, options), After(timeout_));
+    const Row row = table_->Modify(internal::ToIncrement(key, amounts, options), After(timeout_));
     std::vector<std::int64_t> sums;
     for (const ColumnAmount& amount : amounts) sums.push_back(CounterValue(row, amount.column));
     return sums;
@@ -132,7 +116,7 @@ std::vector<std::int64_t> Table::IncrementColumns(std::string_view key,
 Row Table::Append(std::string_view key, ListView<ColumnValue> values,
                   const WriteOptions& options) const {
   return InContext("append to", name(), key, [&] {
-    return table_->Append(internal::ToAppend(key, values, options), After(timeout_));
+    return table_->Modify(internal::ToAppend(key, values, options), After(timeout_));
   });
 }
 
@@ -156,6 +140,11 @@ bool Table::CheckAndMutate(const Condition& condition, const Mutation& mutation)
 }
 
 Writer Table::NewWriter(WriterOptions options) const {
+  if (!options.on_unclosed_error) {
+    options.on_unclosed_error = [table = table_](const BatchError& error) {
+      table->cluster()->Log(LogLevel::kError, error.what());
+    };
+  }
   return Writer(std::make_unique<internal::BatchWriter>(table_, timeout_, std::move(options)));
 }
 

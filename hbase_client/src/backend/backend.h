@@ -4,8 +4,10 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include <hbase_client/stats.h>
 #include <hbase_client/wire/thrift2_types.h>
 #include "backend/write_context.h"
 #include "base/clock.h"
@@ -22,15 +24,29 @@ struct PageRequest {
   /// Once the rows kept take this much memory, the rest of the reply may be dropped. The first two
   /// rows are always kept, since a reversed scan may have to discard one.
   std::size_t max_bytes = SIZE_MAX;
+
+  void SetRows(std::size_t count) {
+    rows = static_cast<std::int32_t>(count);
+    scan.__set_limit(rows);
+    scan.__set_caching(rows);
+  }
 };
 
 struct Page {
   Rows rows{};
   /// The memory that `rows` take.
   std::size_t bytes = 0;
-  /// Rows were dropped for `max_bytes`. Otherwise a short page is the end of its range.
-  bool cut = false;
+  /// The last stored key that was looked at, where a short page is not the end of its range: as
+  /// when rows were dropped for `max_bytes`. Such a page may even be empty.
+  std::optional<std::string> resume_after{};
 };
+
+/// `cut` says that rows after those in `builder` were dropped.
+inline Page FinishPage(PageBuilder& builder, bool cut) {
+  Page page{.rows = builder.Finish(), .bytes = builder.bytes()};
+  if (cut) page.resume_after = page.rows.back().key();
+  return page;
+}
 
 /// The condition of a check-and-mutate, as HBase reads it: `value` OP the stored value.
 /// An empty `value` matches an absent cell.
@@ -41,16 +57,25 @@ struct Check {
   std::string value{};
 };
 
-/// HBase as a Thrift2 gateway presents it, in stored keys. This is the seam between the layers that
-/// know of codecs and those that know of networks. Tables have their canonical names.
-///
-/// Every call ends by its deadline, and fails with an Error. A write that fails with any code but
-/// kOutcomeUnknown was not applied, and never will be. A field that the back end can't carry is
-/// refused by name with kUnsupported, never dropped. Lists are never empty and may be of any
-/// length; a batch is not atomic.
-class Backend {
+/// What a back end can do, for work that must not find that out halfway.
+struct Capabilities {
+  /// For messages, as in "a Thrift1 gateway".
+  std::string_view name = "mem://";
+  /// Other processes can reach the same tables, and HBase has a clock of its own.
+  bool remote = false;
+  /// If false, it refuses the writes for which BeyondBasic gives a reason.
+  bool takes_any_write = true;
+  /// It can scan a family that keeps several versions, and give them all.
+  bool scans_versions = true;
+  /// It can change a table's descriptor, and truncate a table.
+  bool alters_tables = true;
+};
+
+/// The calls on rows. Lists are never empty and may be of any length. A batch is not atomic, but
+/// its writes to one key get one timestamp, unless they have their own.
+class RowBackend {
  public:
-  virtual ~Backend() = default;
+  virtual ~RowBackend() = default;
 
   /// One row for each get, in order.
   virtual Rows Get(const std::string& table, const std::vector<wire::Get>& gets,
@@ -64,8 +89,6 @@ class Backend {
                    const WriteContext& context) = 0;
   virtual void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
                       const WriteContext& context) = 0;
-  /// Refuses what Delete would refuse as beyond this back end, and sends nothing.
-  virtual void CheckCarries(const std::vector<wire::Delete>& /*deletes*/, Deadline /*deadline*/) {}
   /// Applies the mutations atomically if there is no check or it holds; returns whether it did.
   virtual bool Mutate(const std::string& table, const wire::RowMutations& mutations,
                       const std::optional<Check>& check, const WriteContext& context) = 0;
@@ -73,6 +96,12 @@ class Backend {
                         const WriteContext& context) = 0;
   virtual Row Append(const std::string& table, const wire::Append& append,
                      const WriteContext& context) = 0;
+};
+
+/// The calls on tables and namespaces.
+class AdminBackend {
+ public:
+  virtual ~AdminBackend() = default;
 
   /// Without HBase's own tables.
   virtual std::vector<std::string> ListTables(Deadline deadline) = 0;
@@ -110,6 +139,20 @@ class Backend {
   virtual void DeleteNamespace(const std::string& name, Deadline deadline) = 0;
 
   virtual std::string ClusterId(Deadline deadline) = 0;
+};
+
+/// HBase in stored keys, however it is reached. This is the seam between the layers that know of
+/// codecs and those that know of networks. Tables have their canonical names.
+///
+/// Every call ends by its deadline, and fails with an Error. A write that fails with any code but
+/// kOutcomeUnknown was not applied, and never will be. A field that the back end can't carry is
+/// refused by name with kUnsupported, never dropped. A back end makes one try; WithRetries makes
+/// more.
+class Backend : public RowBackend, public AdminBackend {
+ public:
+  /// These two make no call.
+  virtual Capabilities capabilities() const = 0;
+  virtual std::vector<GatewayStats> stats() const { return {}; }
 };
 
 }  // namespace hbase_client::internal

@@ -2,19 +2,19 @@
 
 #include <algorithm>
 #include <optional>
-#include <span>
+#include <ranges>
 
 #include <boost/algorithm/string/predicate.hpp>
 
 namespace hbase_client::internal {
 namespace {
 
-using Names = std::span<const std::string_view>;
-
+constexpr auto kCompressionNames = std::views::values(kCompressions);
+constexpr auto kBloomFilterNames = std::views::values(kBloomFilters);
 constexpr std::array<std::string_view, 5> kBlockEncodingNames{"NONE", "PREFIX", "DIFF", "FAST_DIFF",
                                                               "ROW_INDEX_V1"};
 
-std::optional<std::size_t> PositionOf(Names names, std::string_view name) {
+std::optional<std::size_t> PositionOf(const auto& names, std::string_view name) {
   const auto found =
       std::ranges::find_if(names, [&](auto known) { return boost::iequals(known, name); });
   return found == names.end() ? std::nullopt : std::optional(found - names.begin());
@@ -25,8 +25,13 @@ std::string AttributeOf(const wire::FamilyDescriptor& family, const char* attrib
   return found == family.attributes.end() ? "" : found->second;
 }
 
-std::string NameAt(Names names, std::size_t position) {
-  return position < names.size() ? std::string(names[position]) : "";
+std::string NameAt(const auto& names, std::size_t position) {
+  return position < names.size() ? std::string(names[static_cast<std::ptrdiff_t>(position)]) : "";
+}
+
+std::string_view NameOf(const auto& settings, auto setting) {
+  const auto found = std::ranges::find(settings, setting, [](const auto& it) { return it.first; });
+  return found == settings.end() ? "" : found->second;
 }
 
 void SetAttribute(wire::FamilyDescriptor& family, const char* attribute, const std::string& value) {
@@ -63,7 +68,7 @@ void SetBloomFilter(wire::FamilyDescriptor& family, const std::string& name) {
 }
 
 void UnsetMisreportedFields(wire::FamilyDescriptor& family) {
-  const auto has_no_value = [&](const char* attribute, Names names) {
+  const auto has_no_value = [&](const char* attribute, const auto& names) {
     const std::string name = AttributeOf(family, attribute);
     return !name.empty() && !PositionOf(names, name);
   };
@@ -74,3 +79,15 @@ void UnsetMisreportedFields(wire::FamilyDescriptor& family) {
 }
 
 }  // namespace hbase_client::internal
+
+namespace hbase_client {
+
+std::string_view ToString(Compression compression) {
+  return internal::NameOf(internal::kCompressions, compression);
+}
+
+std::string_view ToString(BloomFilter filter) {
+  return internal::NameOf(internal::kBloomFilters, filter);
+}
+
+}  // namespace hbase_client

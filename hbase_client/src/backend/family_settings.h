@@ -3,16 +3,27 @@
 #include <array>
 #include <string>
 #include <string_view>
+#include <utility>
 
+#include <hbase_client/schema.h>
 #include <hbase_client/wire/thrift2_types.h>
 
 namespace hbase_client::internal {
 
-/// HBase's names for these settings, in the order of their values on the wire.
-inline constexpr std::array<std::string_view, 7> kCompressionNames{"LZO", "GZ",    "NONE", "SNAPPY",
-                                                                   "LZ4", "BZIP2", "ZSTD"};
-inline constexpr std::array<std::string_view, 4> kBloomFilterNames{"NONE", "ROW", "ROWCOL",
-                                                                   "ROWPREFIX_FIXED_LENGTH"};
+/// Each setting with HBase's name for it, in the order of their values on the wire.
+inline constexpr auto kCompressions =
+    std::to_array<std::pair<Compression, std::string_view>>({{Compression::kLzo, "LZO"},
+                                                             {Compression::kGzip, "GZ"},
+                                                             {Compression::kNone, "NONE"},
+                                                             {Compression::kSnappy, "SNAPPY"},
+                                                             {Compression::kLz4, "LZ4"},
+                                                             {Compression::kBzip2, "BZIP2"},
+                                                             {Compression::kZstd, "ZSTD"}});
+inline constexpr auto kBloomFilters = std::to_array<std::pair<BloomFilter, std::string_view>>(
+    {{BloomFilter::kNone, "NONE"},
+     {BloomFilter::kRow, "ROW"},
+     {BloomFilter::kRowColumn, "ROWCOL"},
+     {BloomFilter::kRowPrefix, "ROWPREFIX_FIXED_LENGTH"}});
 
 // A setting that Thrift2's enums have no value for, such as BROTLI compression, is held in the
 // family's attribute alone, and its field is unset.

@@ -11,7 +11,14 @@ std::string AddressOf(const wire::Server& server) {
 std::vector<wire::RegionLocation> PrimaryRegions(std::vector<wire::RegionLocation> locations) {
   std::erase_if(locations,
                 [](const auto& at) { return at.region.replica != 0 || at.region.split; });
-  std::ranges::sort(locations, {}, [](const auto& at) -> const auto& { return at.region.start; });
+  const auto start_of = [](const auto& at) -> const auto& { return at.region.start; };
+  std::ranges::sort(locations, {}, start_of);
+  const auto repeats = std::ranges::unique(locations, {}, start_of);
+  locations.erase(repeats.begin(), repeats.end());
+  for (std::size_t i = 0; i < locations.size(); ++i) {
+    locations[i].region.stop = i + 1 < locations.size() ? locations[i + 1].region.start : "";
+  }
+  if (!locations.empty()) locations.front().region.start.clear();
   return locations;
 }
 

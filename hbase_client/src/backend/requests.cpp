@@ -1,11 +1,17 @@
 #include "backend/requests.h"
 
+#include <algorithm>
+
+#include "backend/timestamps.h"
+#include "base/errors.h"
+
 namespace hbase_client::internal {
 namespace {
 
 /// Field headers, lengths and fixed-size fields.
 constexpr std::size_t kRequestOverhead = 48;
 constexpr std::size_t kItemOverhead = 36;
+constexpr std::string_view kSeveralTimestamps = "an atomic write with several timestamps";
 
 template <typename Request>
 std::size_t CommonSize(const Request& request) {
@@ -56,6 +62,33 @@ std::size_t WireSize(const wire::RowMutations& mutations) {
     size += mutation.__isset.put ? WireSize(mutation.put) : WireSize(mutation.deletion);
   }
   return size;
+}
+
+std::string_view BeyondBasic(wire::Durability::type durability) {
+  if (durability == wire::Durability::kAsyncWal) return "the durability ASYNC_WAL";
+  return durability == wire::Durability::kFsyncWal ? "the durability FSYNC_WAL" : "";
+}
+
+std::string_view BeyondBasic(const wire::Put& put) {
+  return HasOneTimestamp(put) ? BeyondBasic(DurabilityOf(put)) : kSeveralTimestamps;
+}
+
+std::string_view BeyondBasic(const wire::Delete& deletion) {
+  if (deletion.columns.empty() && DurabilityOf(deletion) == wire::Durability::kSkipWal)
+    return "SKIP_WAL on the delete of a row";
+  if (DeletesOneVersion(deletion)) return "the delete of one version";
+  const auto reach = [](const wire::Column& it) {
+    return it.__isset.timestamp ? it.timestamp : kLatest;
+  };
+  if (std::ranges::adjacent_find(deletion.columns, std::not_equal_to(), reach) !=
+      deletion.columns.end())
+    return kSeveralTimestamps;
+  return BeyondBasic(DurabilityOf(deletion));
+}
+
+void FailAsBeyond(std::string_view backend, std::string_view what) {
+  Fail(ErrorCode::kUnsupported,
+       std::string(backend) + " can't carry " + std::string(what) + "; a Thrift2 gateway can");
 }
 
 }  // namespace hbase_client::internal

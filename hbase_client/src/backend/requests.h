@@ -27,8 +27,11 @@ class KeyList {
   template <typename Requests>
   explicit KeyList(const Requests& requests) {
     ends_.reserve(requests.size());
-    for (const auto& request : requests) ends_.push_back(bytes_.append(request.row).size());
+    for (const auto& request : requests) Add(request.row);
   }
+
+  void Add(std::string_view key) { ends_.push_back(bytes_.append(key).size()); }
+  std::size_t size() const { return ends_.size(); }
 
   std::vector<std::string> Strings() const {
     std::vector<std::string> keys;
@@ -66,5 +69,58 @@ std::size_t WireSize(const wire::Delete& deletion);
 std::size_t WireSize(const wire::RowMutations& mutations);
 /// What the cell adds to a put.
 std::size_t WireSize(const Cell& cell);
+
+/// Whether a put is nothing but a key, cells and a durability. HBase refuses no such put for a
+/// reason that the client can't check beforehand, so it may travel with other callers' puts.
+inline bool IsOrdinary(const wire::Put& put) {
+  return put.attributes.empty() && !put.__isset.visibility;
+}
+
+template <typename Write>
+wire::Durability::type DurabilityOf(const Write& write) {
+  return write.__isset.durability ? write.durability : wire::Durability::kDefault;
+}
+
+/// What in a write needs Capabilities::takes_any_write, for a message; empty if nothing does.
+std::string_view BeyondBasic(wire::Durability::type durability);
+std::string_view BeyondBasic(const wire::Put& put);
+std::string_view BeyondBasic(const wire::Delete& deletion);
+/// Throws kUnsupported. `backend` is a Capabilities::name.
+[[noreturn]] void FailAsBeyond(std::string_view backend, std::string_view what);
+
+inline wire::Cell& AddCell(std::vector<wire::Cell>& cells, std::string_view family,
+                           std::string_view qualifier, std::string_view value = {}) {
+  wire::Cell& cell = cells.emplace_back();
+  cell.family = family;
+  cell.qualifier = qualifier;
+  cell.value = value;
+  return cell;
+}
+
+/// Has a delete name the column of `cell`, with its timestamp.
+inline wire::Column& AddColumn(wire::Delete& deletion, const Cell& cell) {
+  wire::Column& column = deletion.columns.emplace_back();
+  column.family = cell.family;
+  column.__set_qualifier(std::string(cell.qualifier));
+  column.__set_timestamp(cell.timestamp);
+  deletion.__isset.columns = true;
+  return column;
+}
+
+/// A raw read shows delete markers, and the cells that they hide.
+inline constexpr const char* kRawAttribute = "_raw_";
+inline void MakeRaw(wire::Scan& scan) { scan.__set_attributes({{kRawAttribute, "\xFF"}}); }
+
+/// How many of `items`, from the first, fit in kMaxBatchBytes after `bytes`; one at least.
+template <typename Items>
+std::size_t CountInBatch(const Items& items, std::size_t bytes = 0) {
+  std::size_t count = 0;
+  for (const auto& item : items) {
+    bytes += WireSize(item);
+    if (bytes > kMaxBatchBytes && count > 0) break;
+    ++count;
+  }
+  return count;
+}
 
 }  // namespace hbase_client::internal

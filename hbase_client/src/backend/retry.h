@@ -1,8 +1,46 @@
 #pragma once
 
-#include "base/clock.h"
+#include <memory>
+#include <vector>
+
+#include <hbase_client/error.h>
+#include "backend/backend.h"
 
 namespace hbase_client::internal {
+
+/// Several ways to one HBase, each a Backend for one thread at a time. Safe to share between
+/// threads.
+class BackendPool {
+ public:
+  /// One of them, until it is destroyed.
+  class Borrowed {
+   public:
+    virtual ~Borrowed() = default;
+    virtual Backend& backend() = 0;
+    /// Tells the pool's servers apart.
+    virtual const void* server() const { return nullptr; }
+    /// Whether another server was in good health when this one was chosen.
+    virtual bool has_fallback() const { return false; }
+    /// Counts a failure to get an answer, and returns it with the server's address.
+    virtual ErrorDetails RecordFailure(ErrorDetails failure) { return failure; }
+    virtual void RecordRetry() {}
+  };
+
+  virtual ~BackendPool() = default;
+
+  /// Waits for one, to another server than `avoid` if there is one.
+  virtual std::unique_ptr<Borrowed> Borrow(Deadline deadline, const void* avoid) = 0;
+  /// What all the servers that have answered so far can do.
+  virtual Capabilities capabilities() const = 0;
+  virtual std::vector<GatewayStats> stats() const { return {}; }
+};
+
+/// A back end that tries a call again, within its deadline, while the failure is transient and the
+/// call is safe to repeat: a read, anything that was not sent, and a write that carries all its own
+/// timestamps. A write's permit is checked before each try.
+std::shared_ptr<Backend> WithRetries(std::shared_ptr<BackendPool> pool);
+/// The same for a back end that any number of threads may call.
+std::shared_ptr<Backend> WithRetries(std::shared_ptr<Backend> backend);
 
 /// How long to wait after `failures` in a row: nothing after the first, then from 20 ms doubling up
 /// to a second. It is cut at random by up to half, so that clients don't all come back together.

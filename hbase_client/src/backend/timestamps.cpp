@@ -23,6 +23,12 @@ std::optional<Timestamp> TimestampOf(const wire::Put& put, const wire::Cell& cel
   return timestamp == kLatest ? std::nullopt : std::optional(timestamp);
 }
 
+bool HasOneTimestamp(const wire::Put& put) {
+  return std::ranges::all_of(put.cells, [&](const wire::Cell& cell) {
+    return TimestampOf(put, cell) == TimestampOf(put, put.cells.front());
+  });
+}
+
 bool DeletesOneVersion(const wire::Delete& deletion) {
   return !deletion.columns.empty() && (deletion.type == wire::DeleteType::kVersion ||
                                        deletion.type == wire::DeleteType::kFamilyVersion);

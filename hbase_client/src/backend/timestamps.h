@@ -13,6 +13,8 @@ inline constexpr Timestamp kLatest = std::numeric_limits<Timestamp>::max();
 
 /// The timestamp that `put` gives to its `cell`; nullopt if the server will choose.
 std::optional<Timestamp> TimestampOf(const wire::Put& put, const wire::Cell& cell);
+/// Whether that is the same for all its cells.
+bool HasOneTimestamp(const wire::Put& put);
 
 bool DeletesOneVersion(const wire::Delete& deletion);
 

@@ -13,35 +13,35 @@
 
 namespace hbase_client::internal {
 
-/// Leave to send a write for a limited time. A write's stored keys are right only for the table
-/// that they were encoded for, and that table may be replaced while the write waits for a
+/// Permission to send a write for a limited time. A write's stored keys are right only for the
+/// table that they were encoded for, and that table may be replaced while the write waits for a
 /// connection or for another try. Safe to share between threads.
 class SendPermit {
  public:
   /// Makes sure that the write is still meant for the table as it is now, and returns until when
   /// that holds. Otherwise it throws an Error. It may call HBase.
-  using Renew = std::function<Moment(Deadline)>;
+  using Renew = std::function<Clock::time_point(Deadline)>;
 
-  SendPermit(Moment until, Renew renew) : until_(until), renew_(std::move(renew)) {}
+  SendPermit(Clock::time_point until, Renew renew) : until_(until), renew_(std::move(renew)) {}
 
-  bool expired() const { return LeaseClock::now() >= until_.load(); }
+  bool expired() const { return Clock::now() >= until_.load(); }
 
   /// The caller must hold no connection, since the renewal may need one.
   void RenewIfExpired(Deadline deadline) {
     if (!expired()) return;
-    const Moment until = renew_(deadline);
-    until_ = std::max(until, LeaseClock::now() + kTimeToSend);
+    const Clock::time_point until = renew_(deadline);
+    until_ = std::max(until, Clock::now() + kTimeToSend);
   }
 
  private:
   /// However slow a renewal was, the write gets this long to leave after it.
   static constexpr std::chrono::milliseconds kTimeToSend{250};
 
-  std::atomic<Moment> until_;
+  std::atomic<Clock::time_point> until_;
   const Renew renew_;
 };
 
-/// Thrown to the connection pool by a write that has stopped to have its permit renewed.
+/// Thrown to WithRetries by a write that has stopped to have its permit renewed.
 class PermitExpired : public std::exception {};
 
 /// A write's deadline, and the terms on which it may be sent. It converts to and from a Deadline.
@@ -54,9 +54,11 @@ struct WriteContext {
   SendPermit* permit = nullptr;
   /// False if a second try could do harm even though the write carries its timestamps.
   bool may_resend = true;
+  /// True if a second try does no harm, whatever the write is.
+  bool harmless_twice = false;
   /// The cluster's time at which the write is made, if the client has stamped it.
   std::optional<Timestamp> stamp;
-  /// Set by the pool, so that a write of several calls goes on where PermitExpired stopped it.
+  /// Set by WithRetries, so that a write of several calls goes on where PermitExpired stopped it.
   std::size_t* calls_made = nullptr;
 };
 

@@ -1,38 +1,66 @@
 #pragma once
 
 #include <chrono>
-#include <ctime>
+#include <condition_variable>
+#include <mutex>
 
 #include <hbase_client/row.h>
 
 namespace hbase_client::internal {
 
-using Clock = std::chrono::steady_clock;
+/// The one clock of deadlines, leases and pauses. It is steady, and it counts the time that the
+/// machine spends suspended, which a lease must.
+struct Clock {
+  using duration = std::chrono::nanoseconds;
+  using rep = duration::rep;
+  using period = duration::period;
+  using time_point = std::chrono::time_point<Clock>;
+  static constexpr bool is_steady = true;
+
+  static time_point now();
+};
 
 /// The moment by which a call must have ended, retries included.
 using Deadline = Clock::time_point;
 
 inline Deadline After(Clock::duration timeout) { return Clock::now() + timeout; }
 
-/// Like steady_clock, but it counts the time that the machine spends suspended.
-struct LeaseClock {
-  using duration = std::chrono::nanoseconds;
-  using time_point = std::chrono::time_point<LeaseClock, duration>;
+/// For a step that must leave time for the next: half of what is left, and no more than `most`.
+Deadline HalfwayTo(Deadline deadline, Clock::duration most = Clock::duration::max());
 
-  static time_point now() {
-    timespec time{};
-    clock_gettime(CLOCK_BOOTTIME, &time);
-    return time_point(std::chrono::seconds(time.tv_sec) + duration(time.tv_nsec));
-  }
+/// The system's time. A test puts its own in its place, and steps that by hand.
+class TimeSource {
+ public:
+  virtual ~TimeSource() = default;
+
+  virtual Clock::time_point Now();
+  /// Since 1970.
+  virtual Clock::duration WallTime();
+  virtual void SleepUntil(Deadline deadline);
+  /// As the condition variable's own wait, which may return early.
+  virtual void WaitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
+                         Deadline deadline);
 };
 
-using Moment = LeaseClock::time_point;
+/// The one that the process reads the time from, and waits on for anything but I/O.
+TimeSource& Time();
+/// Null restores the system's. No client may be in use meanwhile.
+void SetTimeSource(TimeSource* source);
+
+/// Waits until `done()` or the deadline, and returns `done()`.
+template <typename Done>
+bool WaitUntil(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
+               Deadline deadline, const Done& done) {
+  while (!done()) {
+    if (Clock::now() >= deadline) return false;
+    Time().WaitUntil(signal, lock, deadline);
+  }
+  return true;
+}
 
 /// How far apart two region servers' clocks may be, in milliseconds.
 inline constexpr Timestamp kClockSlack = 5000;
 
-inline Timestamp WallClockNow() {
-  return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
-}
+inline Timestamp WallClockNow() { return Time().WallTime() / std::chrono::milliseconds(1); }
 
 }  // namespace hbase_client::internal

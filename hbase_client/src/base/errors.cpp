@@ -1,6 +1,7 @@
 #include "base/errors.h"
 
 #include <exception>
+#include <utility>
 
 #include <keycodec/error.h>
 #include <keycodec/escape.h>
@@ -17,7 +18,7 @@ std::string Message(const ErrorDetails& details) {
   }
   std::string message = details.code == ErrorCode::kOutcomeUnknown ? "outcome unknown: " : "";
   if (!details.operation.empty()) message += call + ": ";
-  return message + details.reason;
+  return message + Explain(details);
 }
 
 template <typename Subclass>
@@ -56,6 +57,13 @@ std::string_view ToString(ErrorCode code) {
   return "unknown";
 }
 
+std::string Explain(const ErrorDetails& details) {
+  const Remedy& remedy = details.remedy;
+  if (remedy.advice.empty()) return details.reason;
+  return details.reason + ". To fix it, " + remedy.advice +
+         (remedy.option.empty() ? "" : " the option " + remedy.option);
+}
+
 Error::Error(ErrorDetails details)
     : std::runtime_error(Message(details)),
       details_(std::make_shared<const ErrorDetails>(std::move(details))) {}
@@ -86,7 +94,15 @@ void Fail(ErrorDetails details) {
   }
 }
 
-void Fail(ErrorCode code, std::string reason) { Fail({.code = code, .reason = std::move(reason)}); }
+void Fail(ErrorCode code, std::string reason, Remedy remedy) {
+  Fail({.code = code, .reason = std::move(reason), .remedy = std::move(remedy)});
+}
+
+void FailAsUnknown(ErrorDetails details) {
+  if (details.code != ErrorCode::kOutcomeUnknown)
+    details.cause = std::exchange(details.code, ErrorCode::kOutcomeUnknown);
+  Fail(std::move(details));
+}
 
 void RethrowIn(std::string_view operation, std::string_view table, std::string_view key) {
   const auto fail_in_context = [&](ErrorDetails details) {

@@ -10,7 +10,21 @@ namespace hbase_client::internal {
 
 /// Throws the Error subclass that goes with the code. An exception that is being handled is nested.
 [[noreturn]] void Fail(ErrorDetails details);
-[[noreturn]] void Fail(ErrorCode code, std::string reason);
+[[noreturn]] void Fail(ErrorCode code, std::string reason, Remedy remedy = {});
+/// Throws kOutcomeUnknown for a write that met this failure after it was sent.
+[[noreturn]] void FailAsUnknown(ErrorDetails details);
+
+/// Runs one of the calls that make up a write. Once the first is applied, any failure leaves the
+/// outcome unknown.
+template <typename Send>
+void WritePart(bool first, const Send& send) {
+  try {
+    send();
+  } catch (const Error& error) {
+    if (first || error.may_have_applied()) throw;
+    FailAsUnknown(error.details());
+  }
+}
 
 /// Whether a failure of this kind may be over by the next try.
 inline bool IsTransient(ErrorCode code) {

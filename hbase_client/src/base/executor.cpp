@@ -1,43 +1,46 @@
 #include "base/executor.h"
 
+#include <algorithm>
+#include <exception>
 #include <memory>
+#include <utility>
 
 namespace hbase_client::internal {
 namespace {
 
 thread_local const Executor* owner_of_thread = nullptr;
 
-/// The jobs of one Share. A task that begins after the last was taken touches only this.
+/// The jobs of one InParallel. A task that begins after the last was taken touches only this.
 class SharedJobs {
  public:
-  SharedJobs(std::size_t count, const std::function<void(std::size_t)>& job)
-      : count_(count), job_(job), failures_(count) {}
+  SharedJobs(std::size_t count, const Job& job) : count_(count), job_(job) {}
 
   void RunWhileAnyWaits() {
     std::unique_lock lock(mutex_);
-    while (begun_ < count_) {
-      const std::size_t number = begun_++;
+    while (begun_ < count_ && !stop_.stop_requested()) {
+      const std::size_t index = begun_++;
       lock.unlock();
       try {
-        job_(number);
+        job_(index, stop_.get_token());
       } catch (...) {
-        failures_[number] = std::current_exception();
+        if (stop_.request_stop()) failure_ = std::current_exception();
       }
       lock.lock();
-      if (++ended_ == count_) all_ended_.notify_one();
+      if (++ended_ == begun_) all_ended_.notify_one();
     }
   }
 
-  std::vector<std::exception_ptr> AwaitAll() {
+  void AwaitAll() {
     std::unique_lock lock(mutex_);
-    all_ended_.wait(lock, [this] { return ended_ == count_; });
-    return std::move(failures_);
+    all_ended_.wait(lock, [this] { return ended_ == begun_; });
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
  private:
   const std::size_t count_;
-  const std::function<void(std::size_t)>& job_;
-  std::vector<std::exception_ptr> failures_;
+  const Job& job_;
+  std::stop_source stop_;
+  std::exception_ptr failure_;
   std::mutex mutex_;
   std::condition_variable all_ended_;
   std::size_t begun_ = 0;
@@ -66,19 +69,6 @@ void Executor::Post(std::function<void()> task) {
   work_arrived_.notify_one();
 }
 
-std::vector<std::exception_ptr> Executor::Share(std::size_t count,
-                                                const std::function<void(std::size_t)>& job) {
-  const auto jobs = std::make_shared<SharedJobs>(count, job);
-  try {
-    for (std::size_t helper = 1; helper < count; ++helper) {
-      Post([jobs] { jobs->RunWhileAnyWaits(); });
-    }
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the caller runs the rest.
-  }
-  jobs->RunWhileAnyWaits();
-  return jobs->AwaitAll();
-}
-
 bool Executor::IsCallersThread() const { return owner_of_thread == this; }
 
 void Executor::Work() {
@@ -96,6 +86,19 @@ void Executor::Work() {
     task = nullptr;
     lock.lock();
   }
+}
+
+void InParallel(std::size_t count, std::size_t threads, const Job& job, Executor* executor) {
+  const auto jobs = std::make_shared<SharedJobs>(count, job);
+  Executor own(threads);
+  try {
+    for (std::size_t helper = 1; helper < std::min(count, threads); ++helper) {
+      (executor != nullptr ? *executor : own).Post([jobs] { jobs->RunWhileAnyWaits(); });
+    }
+  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the caller runs the rest.
+  }
+  jobs->RunWhileAnyWaits();
+  jobs->AwaitAll();
 }
 
 }  // namespace hbase_client::internal

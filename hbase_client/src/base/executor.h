@@ -3,9 +3,9 @@
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
-#include <exception>
 #include <functional>
 #include <mutex>
+#include <stop_token>
 #include <thread>
 #include <vector>
 
@@ -23,11 +23,6 @@ class Executor {
 
   void Post(std::function<void()> task);
 
-  /// Runs job(0) to job(count - 1) side by side, and returns what each threw, or null. The caller
-  /// runs any that no thread has begun, so it never waits for the queue.
-  std::vector<std::exception_ptr> Share(std::size_t count,
-                                        const std::function<void(std::size_t)>& job);
-
   /// Whether the caller is one of this executor's tasks.
   bool IsCallersThread() const;
 
@@ -42,5 +37,17 @@ class Executor {
   std::size_t idle_ = 0;
   bool stopping_ = false;
 };
+
+using Job = std::function<void(std::size_t index, const std::stop_token& stop)>;
+
+/// Runs `job` for each index below `count`, at most `threads` at once. The caller's thread is one
+/// of them. The others are the `executor`'s; without one they are started for this call, and then a
+/// job may wait for the client's executor. The caller runs any job that no thread has begun, so it
+/// never waits for the queue.
+///
+/// Once a job has thrown, `stop` is raised and no other begins. The exception passes to the caller
+/// when those that had begun have returned.
+void InParallel(std::size_t count, std::size_t threads, const Job& job,
+                Executor* executor = nullptr);
 
 }  // namespace hbase_client::internal

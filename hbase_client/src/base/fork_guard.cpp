@@ -1,6 +1,7 @@
 #include "base/fork_guard.h"
 
 #include <pthread.h>
+
 #include <atomic>
 #include <mutex>
 

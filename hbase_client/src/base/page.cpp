@@ -1,5 +1,8 @@
 #include "base/page.h"
 
+#include "base/big_endian.h"
+#include "base/errors.h"
+
 namespace hbase_client::internal {
 
 /// Blocks never move, so views into them stay good as the page grows.
@@ -61,6 +64,14 @@ Rows PageBuilder::Finish() {
     begin = end.cells_end;
   }
   return rows;
+}
+
+std::int64_t CounterValue(const Row& row, std::string_view column) {
+  const std::optional<std::string_view> bytes = row.find(column);
+  if (!bytes || bytes->size() != sizeof(std::int64_t)) {
+    Fail(ErrorCode::kOutcomeUnknown, "HBase did not answer with the counter's value");
+  }
+  return FromBigEndian<std::int64_t>(*bytes);
 }
 
 }  // namespace hbase_client::internal

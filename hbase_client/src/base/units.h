@@ -1,10 +1,20 @@
 #pragma once
 
+#include <charconv>
 #include <chrono>
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 namespace hbase_client::internal {
+
+/// nullopt unless all of `text` is a number that an Integer can hold.
+template <typename Integer>
+std::optional<Integer> ParseInteger(std::string_view text, int base = 10) {
+  Integer number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number, base);
+  return error == std::errc() && end == text.end() ? std::optional(number) : std::nullopt;
+}
 
 /// Reads a whole number and a unit: `500ms`, `1s`, `5m`, `2h` or `7d`, up to 100 years.
 /// Throws an Error with kInvalidArgument.

@@ -127,9 +127,9 @@ class Coalescer {
     batch->Add(std::move(request));
     batch->deadline = deadline;
     const auto its_turn = [&] { return MaySend(batch->requests.size()); };
-    may_send_.wait_until(lock, std::min(After(kBatchDelay), deadline), its_turn);
-    may_send_.wait_until(lock, std::min(After(kStalledCallTimeout), deadline),
-                         [&] { return in_flight_.size() < spare_connections_ || its_turn(); });
+    WaitUntil(may_send_, lock, std::min(After(kBatchDelay), deadline), its_turn);
+    WaitUntil(may_send_, lock, std::min(After(kStalledCallTimeout), deadline),
+              [&] { return in_flight_.size() < spare_connections_ || its_turn(); });
     gathering_ = nullptr;
     if (batch->requests.size() == 1) return SendCounted(lock, batch->requests, context);
 
@@ -160,7 +160,7 @@ class Coalescer {
     if (large_enough) may_send_.notify_one();
     {
       std::unique_lock waiting(batch->mutex);
-      if (!batch->answered.wait_until(waiting, context.deadline, [&] { return batch->done; })) {
+      if (!WaitUntil(batch->answered, waiting, context.deadline, [&] { return batch->done; })) {
         Fail(kWrites ? ErrorCode::kOutcomeUnknown : ErrorCode::kTimeout,
              "the gateway did not answer within the deadline");
       }

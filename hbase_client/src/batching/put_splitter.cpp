@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <exception>
 #include <map>
-#include <ranges>
 #include <string>
 #include <utility>
 
-#include "backend/timestamps.h"
-#include "backends/thrift/batches.h"
+#include "backend/regions.h"
+#include "backend/requests.h"
+#include "base/errors.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -20,15 +20,7 @@ constexpr std::size_t kConnectionsPerPart = 4;
 
 /// Whether every gateway takes a put of this form. A batch with any other goes whole, so that its
 /// refusal still applies nothing.
-bool IsOrdinary(const wire::Put& put) {
-  const auto shares_timestamp = [&](const wire::Cell& cell) {
-    return TimestampOf(put, cell) == TimestampOf(put, put.cells.front());
-  };
-  return put.attributes.empty() && !put.__isset.visibility &&
-         (!put.__isset.durability || put.durability == wire::Durability::kSyncWal ||
-          put.durability == wire::Durability::kSkipWal) &&
-         std::ranges::all_of(put.cells | std::views::drop(1), shares_timestamp);
-}
+bool MaySplit(const wire::Put& put) { return IsOrdinary(put) && BeyondBasic(put).empty(); }
 
 bool MayHaveApplied(const std::exception_ptr& failure) {
   try {
@@ -52,8 +44,7 @@ void CombineOutcomes(const std::vector<std::exception_ptr>& failures) {
 RegionMap::RegionMap(const std::vector<wire::RegionLocation>& locations) {
   using Server = std::pair<std::string, std::int32_t>;
   std::map<KeyHead, Server> holders{{0, Server()}};
-  for (const wire::RegionLocation& location : locations) {
-    if (location.region.replica != 0) continue;
+  for (const wire::RegionLocation& location : PrimaryRegions(locations)) {
     holders[KeyHeadOf(location.region.start)] = {location.server.host, location.server.port};
   }
   std::map<Server, std::vector<std::size_t>> held;
@@ -100,15 +91,11 @@ void PutSplitter::Put(std::vector<wire::Put>&& puts, const WriteContext& context
   // The executor's batches are a Writer's, whose lanes already run side by side.
   const bool large = !executor_.IsCallersThread() && PartsFor(puts) > 1;
   const std::shared_ptr<const RegionMap> region_map = large ? RegionMapForBatch() : nullptr;
-  if (!region_map || region_map->regions() == 1 || !std::ranges::all_of(puts, IsOrdinary)) {
+  if (region_map && region_map->regions() > 1 && std::ranges::all_of(puts, MaySplit)) {
+    SendInParts(puts, *region_map, context);
+  } else {
     backend_->Put(table_, puts, context);
-    return;
   }
-  std::span<wire::Put> unsent = puts;
-  WriteInBatches(puts, context, [&](std::span<const wire::Put> batch) {
-    SendInParts(unsent.first(batch.size()), *region_map, context);
-    unsent = unsent.subspan(batch.size());
-  });
 }
 
 std::size_t PutSplitter::PartsFor(std::span<const wire::Put> puts) const {
@@ -124,16 +111,22 @@ void PutSplitter::SendInParts(std::span<wire::Put> batch, const RegionMap& regio
   // Several callers' batches overlap as they are, and more calls would only cost more.
   const bool alone = sending_++ == 0;
   const std::vector<RegionMap::Part> parts = region_map.Cut(batch, alone ? PartsFor(batch) : 1);
-  const auto failures = executor_.Share(parts.size(), [&](std::size_t number) {
-    std::vector<wire::Put> puts;
-    puts.reserve(parts[number].size());
-    for (const std::size_t position : parts[number]) puts.push_back(std::move(batch[position]));
-    backend_->Put(table_, puts, context);
-    // Their owner may have a better time to free them.
-    for (auto put = puts.begin(); const std::size_t position : parts[number]) {
-      batch[position] = std::move(*put++);
+  std::vector<std::exception_ptr> failures(parts.size());
+  const auto send = [&](std::size_t number, const std::stop_token&) {
+    try {
+      std::vector<wire::Put> puts;
+      puts.reserve(parts[number].size());
+      for (const std::size_t position : parts[number]) puts.push_back(std::move(batch[position]));
+      backend_->Put(table_, puts, context);
+      // They go back to the caller, who may have a better time to free them.
+      for (auto put = puts.begin(); const std::size_t position : parts[number]) {
+        batch[position] = std::move(*put++);
+      }
+    } catch (...) {
+      failures[number] = std::current_exception();
     }
-  });
+  };
+  InParallel(parts.size(), parts.size(), send, &executor_);
   --sending_;
   CombineOutcomes(failures);
 }

@@ -1,8 +1,9 @@
 #include "batching/stored_table.h"
 
 #include <keycodec/escape.h>
+#include "backend/requests.h"
 #include "backend/timestamps.h"
-#include "backends/thrift/batches.h"
+#include "base/errors.h"
 #include "batching/coalescer.h"
 #include "batching/put_splitter.h"
 
@@ -39,30 +40,20 @@ auto NewPutCoalescer(Backend& backend, const std::string& table, const Settings&
       settings.connections);
 }
 
-/// Whether HBase could refuse the put for a reason that the client can't check beforehand.
-bool MayBeRefused(const wire::Put& put) {
-  return !put.attributes.empty() || put.__isset.visibility;
-}
-
-template <typename Write>
-void GatherIfCut(std::vector<Write>& writes) {
-  if (CountInBatch<Write>(writes) < writes.size()) GatherRepeats(writes);
-}
-
 }  // namespace
 
-StoredTable::StoredTable(std::string name, std::shared_ptr<Backend> backend, bool remote,
-                         Executor& executor, const Settings& settings)
+StoredTable::StoredTable(std::string name, std::shared_ptr<Backend> backend, Executor& executor,
+                         const Settings& settings)
     : name_(std::move(name)),
-      remote_(remote),
+      remote_(backend->capabilities().remote),
       backend_(std::move(backend)),
       executor_(executor),
       settings_(settings),
       gets_(NewGetCoalescer(*backend_, name_, settings)),
       unstamped_puts_(NewPutCoalescer(*backend_, name_, settings)),
       stamped_puts_(NewPutCoalescer(*backend_, name_, settings)),
-      splitter_(remote ? std::make_shared<PutSplitter>(name_, backend_, executor, settings)
-                       : nullptr) {}
+      splitter_(remote_ ? std::make_shared<PutSplitter>(name_, backend_, executor, settings)
+                        : nullptr) {}
 
 StoredTable::~StoredTable() = default;
 
@@ -78,8 +69,7 @@ Rows StoredTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
 }
 
 void StoredTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
-  GatherIfCut(puts);
-  if (puts.size() == 1 && !MayBeRefused(puts.front())) {
+  if (puts.size() == 1 && IsOrdinary(puts.front())) {
     const auto& alike =
         IsStamped(puts.front()) && context.may_resend ? stamped_puts_ : unstamped_puts_;
     alike->Call(std::move(puts), context);
@@ -88,11 +78,6 @@ void StoredTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context
   } else {
     backend_->Put(name_, puts, context);
   }
-}
-
-void StoredTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& context) {
-  GatherIfCut(deletes);
-  backend_->Delete(name_, deletes, context);
 }
 
 }  // namespace hbase_client::internal

@@ -22,8 +22,8 @@ class PutSplitter;
 /// threads. Background tasks may own it, since it does not own the executor.
 class StoredTable {
  public:
-  /// A gateway that is not `remote` gets each batch whole.
-  StoredTable(std::string name, std::shared_ptr<Backend> backend, bool remote, Executor& executor,
+  /// A back end that is not remote gets each batch whole.
+  StoredTable(std::string name, std::shared_ptr<Backend> backend, Executor& executor,
               const Settings& settings);
   ~StoredTable();
 
@@ -34,11 +34,10 @@ class StoredTable {
   const ForkGuard& fork_guard() const { return fork_guard_; }
   BucketMeter& meter() { return meter_; }
 
-  /// As the gateway's, but a single row may share its call with other threads' rows, and a
+  /// As the back end's, but a single row may share its call with other threads' rows, and a
   /// large batch of puts may take several calls at once.
   Rows Get(std::vector<wire::Get> gets, Deadline deadline);
   void Put(std::vector<wire::Put>&& puts, const WriteContext& context);
-  void Delete(std::vector<wire::Delete> deletes, const WriteContext& context);
 
   /// The memory that a row took in the latest scan; 0 before the first.
   std::size_t typical_row_bytes() const { return typical_row_bytes_; }

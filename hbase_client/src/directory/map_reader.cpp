@@ -15,7 +15,7 @@ constexpr Clock::duration kLongestTimeout = std::chrono::minutes(1);
 // A revision lower than the last is believed. Either the table was restored from a snapshot, or
 // this copy lags; and a mover relies on no revision until every copy has had it for a lease.
 MapReader::Reading MapReader::Read(Deadline deadline) try {
-  const Moment sent = LeaseClock::now();
+  const Clock::time_point sent = Clock::now();
   std::shared_ptr<const MapRevision> map = ReadMapRow(map_row_, deadline);
   if (map_row_ != 0 && last_returned_) {
     // A later copy may hold what the mover of a dropped table wrote there late.
@@ -30,7 +30,7 @@ MapReader::Reading MapReader::Read(Deadline deadline) try {
     }
   }
   failures_ = 0;
-  timeout_ = std::max<Clock::duration>(kShortestTimeout, 4 * (LeaseClock::now() - sent));
+  timeout_ = std::max<Clock::duration>(kShortestTimeout, 4 * (Clock::now() - sent));
   last_returned_ = map;
   return {std::move(map), sent};
 } catch (const Error&) {

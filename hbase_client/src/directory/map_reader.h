@@ -20,7 +20,7 @@ class MapReader {
     /// The same pointer for as long as the stored bytes are the same.
     std::shared_ptr<const MapRevision> map;
     /// When the copy was asked, which is when a lease on `map` begins.
-    Moment sent;
+    Clock::time_point sent;
   };
 
   /// Asks one copy, and the first too if that one contradicts the last reading. After a failure the

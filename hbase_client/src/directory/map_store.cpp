@@ -55,9 +55,8 @@ void MapStore::Create(const StoredMap& first, Deadline deadline) const try {
   Publish(Read(deadline), deadline - Clock::now());
 } catch (const Error& error) {
   ErrorDetails details = error.details();
-  details.reason +=
-      ". The table exists, but its map may not be stored: create it again with "
-      "--if-not-exists";
+  details.reason = Explain(details) + ". The table exists, but its map may not be stored";
+  details.remedy = {.advice = "create it again with", .option = "if_not_exists"};
   Fail(std::move(details));
 }
 
@@ -101,7 +100,7 @@ void MapStore::SendIf(const std::function<bool(const StoredMap&)>& still_meant,
                       WriteContext context,
                       const std::function<void(const WriteContext&)>& send) const {
   SendPermit permit({}, [&](Deadline deadline) {
-    if (still_meant(Read(deadline))) return LeaseClock::now();
+    if (still_meant(Read(deadline))) return Clock::now();
     Fail(ErrorCode::kCodecMismatch,
          "the table was replaced or restored after this move began, so the move has stopped");
   });
@@ -121,10 +120,7 @@ void MapStore::FailWithoutMap() const {
 wire::Put MapStore::PutOf(std::uint32_t map_row, const StoredMap& map) const {
   wire::Put put;
   put.row = RowOf(map_row);
-  wire::Cell& cell = put.cells.emplace_back();
-  cell.family = family_;
-  cell.qualifier = kQualifier;
-  cell.value = Serialize(map);
+  AddCell(put.cells, family_, kQualifier, Serialize(map));
   return put;
 }
 

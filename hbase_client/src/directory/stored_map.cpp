@@ -35,9 +35,7 @@ class Fields {
 
   template <typename Integer>
   Integer Number() {
-    using boost::endian::order;
-    return boost::endian::endian_load<Integer, sizeof(Integer), order::big>(
-        reinterpret_cast<const unsigned char*>(Bytes(sizeof(Integer)).data()));
+    return FromBigEndian<Integer>(Bytes(sizeof(Integer)));
   }
 
   Place NextPlace() {

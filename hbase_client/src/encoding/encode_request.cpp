@@ -1,6 +1,6 @@
 #include "encoding/encode_request.h"
 
-#include "scan/decode_keys.h"
+#include "scan/range_reader.h"
 
 namespace hbase_client::internal {
 

@@ -1,9 +1,8 @@
 #include "encoding/encoded_table.h"
 
-#include "backend/requests.h"
 #include "encoding/encode_request.h"
-#include "scan/decode_keys.h"
 #include "scan/open_scan.h"
+#include "scan/range_reader.h"
 
 namespace hbase_client::internal {
 
@@ -37,7 +36,7 @@ void EncodedTable::Put(std::vector<wire::Put>&& puts, const WriteContext& contex
 void EncodedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& context) {
   BucketTally tally;
   for (wire::Delete& deletion : deletes) EncodeKey(codec_, deletion.row, tally);
-  stored_->Delete(std::move(deletes), context);
+  stored_->backend().Delete(stored_->name(), deletes, context);
   stored_->meter().RecordWrite(std::move(tally));
 }
 
@@ -50,26 +49,21 @@ bool EncodedTable::Mutate(wire::RowMutations mutations, const std::optional<Chec
   return applied;
 }
 
-Row EncodedTable::Increment(wire::Increment increment, const WriteContext& context) {
+template <typename Write>
+Row EncodedTable::Modify(Write write, const WriteContext& context) {
   BucketTally tally;
-  EncodeKey(codec_, increment.row, tally);
-  Row row = stored_->backend().Increment(stored_->name(), increment, context);
+  EncodeKey(codec_, write.row, tally);
+  Rows result;
+  if constexpr (std::is_same_v<Write, wire::Append>) {
+    result.push_back(stored_->backend().Append(stored_->name(), write, context));
+  } else {
+    result.push_back(stored_->backend().Increment(stored_->name(), write, context));
+  }
   stored_->meter().RecordWrite(std::move(tally));
-  return Decoded(std::move(row));
+  DecodeKeys(codec_, result);
+  return std::move(result.front());
 }
-
-Row EncodedTable::Append(wire::Append append, const WriteContext& context) {
-  BucketTally tally;
-  EncodeKey(codec_, append.row, tally);
-  Row row = stored_->backend().Append(stored_->name(), append, context);
-  stored_->meter().RecordWrite(std::move(tally));
-  return Decoded(std::move(row));
-}
-
-Row EncodedTable::Decoded(Row row) const {
-  Rows rows = One(std::move(row));
-  DecodeKeys(codec_, rows);
-  return std::move(rows.front());
-}
+template Row EncodedTable::Modify(wire::Increment, const WriteContext&);
+template Row EncodedTable::Modify(wire::Append, const WriteContext&);
 
 }  // namespace hbase_client::internal

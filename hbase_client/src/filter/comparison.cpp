@@ -5,7 +5,6 @@
 
 #include <keycodec/escape.h>
 #include "base/errors.h"
-#include "filter/java_regex.h"
 #include "filter/java_text.h"
 
 namespace hbase_client::internal {

@@ -1,5 +1,3 @@
-#include "filter/signatures.h"
-
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -10,6 +8,7 @@
 #include <keycodec/escape.h>
 #include "base/errors.h"
 #include "filter/comparison.h"
+#include "filter/syntax.h"
 
 namespace hbase_client::internal {
 namespace {

@@ -8,7 +8,6 @@
 
 #include <keycodec/escape.h>
 #include "base/errors.h"
-#include "filter/signatures.h"
 
 namespace hbase_client::internal {
 namespace {

@@ -84,4 +84,8 @@ std::string PrintFilter(const FilterNode& node);
 /// `bytes` as a quoted argument.
 std::string QuoteArgument(std::string_view bytes);
 
+/// The kind of filter that `call` names. If it is one of HBase's own, its arguments are checked as
+/// HBase would check them, and a fault throws kInvalidArgument.
+FilterKind CheckCall(const FilterNode& call);
+
 }  // namespace hbase_client::internal

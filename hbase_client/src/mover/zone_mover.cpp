@@ -1,7 +1,6 @@
 #include "mover/zone_mover.h"
 
 #include <algorithm>
-#include <thread>
 
 #include <keycodec/escape.h>
 #include "base/errors.h"
@@ -157,7 +156,7 @@ void ZoneMover::Perform(MoveMachine& machine) {
       break;
     case Step::kWait:
       Begin(at_old ? MoveStage::kFreezing : MoveStage::kSwitching);
-      std::this_thread::sleep_for(MoveMachine::WaitFor(machine.map()));
+      Time().SleepUntil(After(MoveMachine::WaitFor(machine.map())));
       break;
     case Step::kSweep:
       rows_.Sweep(machine.map().table_id, machine.garbage(), Begin(MoveStage::kSweeping));

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 
-#include <hbase_client/read_options.h>
-#include "backend/thrift1_probe.h"
 #include "base/big_endian.h"
+#include "base/errors.h"
 #include "directory/map_revision.h"
-#include "mover/pipeline.h"
 #include "scan/open_scan.h"
 #include "schema/descriptors.h"
 #include "table/misplaced_rows.h"
-#include "transfer/expiry.h"
-#include "transfer/row_puts.h"
+#include "transfer/compare_rows.h"
+#include "transfer/row_writer.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -52,6 +50,41 @@ bool AreUnused(const std::vector<wire::Delete>& deletes, const StoredMap& map) {
   });
 }
 
+/// Takes a mover's writes, in stored keys. Each try leaves just after `allows` has passed the
+/// table's map, and the deletes if there are any.
+class MoverTarget final : public WriteTarget {
+ public:
+  MoverTarget(MapStore store, bool may_resend, ZoneRows::Allows allows)
+      : store_(std::move(store)), may_resend_(may_resend), allows_(std::move(allows)) {}
+
+  const std::shared_ptr<StoredTable>& stored() const override { return store_.table(); }
+
+  bool Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions) override {
+    return Send(&Backend::Put, puts, {}, deadline);
+  }
+  bool Apply(std::vector<wire::Delete>&& deletes, Deadline deadline, SendOptions) override {
+    return Send(&Backend::Delete, deletes, deletes, deadline);
+  }
+  bool Apply(std::vector<wire::RowMutations>&&, Deadline, SendOptions) override {
+    Fail(ErrorCode::kUnsupported, "a mover writes only puts and deletes");
+  }
+
+ private:
+  bool Send(auto method, const auto& writes, const std::vector<wire::Delete>& deletes,
+            WriteContext context) {
+    context.may_resend = may_resend_;
+    store_.SendIf([&](const StoredMap& now) { return allows_(deletes, now); }, context,
+                  [&](const WriteContext& permitted) {
+                    (stored()->backend().*method)(stored()->name(), writes, permitted);
+                  });
+    return true;
+  }
+
+  const MapStore store_;
+  const bool may_resend_;
+  const ZoneRows::Allows allows_;
+};
+
 ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::Tick& tick, const auto& visit) {
   ZoneRows::Amount amount;
   while (const Row* row = rows.Next()) {
@@ -67,7 +100,7 @@ ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::Tick& tick, const auto&
 
 void ZoneRows::VerifyReadable() const {
   CheckVersionsAreAll(families_);
-  Read({RowRange::Prefix(Place().prefix())}, Reading::kInOrder)->Next();
+  VersionsToRead();
 }
 
 ZoneRows::Amount ZoneRows::Measure(const std::vector<Transfer>& transfers, const Tick& tick) const {
@@ -77,26 +110,15 @@ ZoneRows::Amount ZoneRows::Measure(const std::vector<Transfer>& transfers, const
 
 ZoneRows::Amount ZoneRows::Copy(const StoredMap& attempt, const Tick& tick) const {
   const std::vector<Transfer> transfers = TransfersOf(attempt);
-  const auto append_puts = IsThrift1(table_->backend(), table_->name(), After(timeout_))
-                               ? AppendPutsByTimestamp
-                               : AppendPuts;
-  Pipeline<wire::Put> pipeline([&](const auto& puts) {
-    store_.SendIf(
-        [&](const StoredMap& now) { return now == attempt; }, NewContext(),
-        [&](const WriteContext& context) { table_->backend().Put(table_->name(), puts, context); });
-  });
-  const auto rows = Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder);
   std::string stored_key;
-  std::vector<wire::Put> puts;
-  const Amount amount = VisitRows(*rows, tick, [&](const Row& row) {
-    const std::string_view key = LogicalKey(row);
-    stored_key.assign(TransferOf(transfers, key).to.prefix()).append(key);
-    append_puts(stored_key, row.cells(), puts);
-    for (wire::Put& put : puts) pipeline.Add(std::move(put));
-    puts.clear();
-  });
-  pipeline.Finish();
-  return amount;
+  return WriteEach(
+      *Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder), tick,
+      [&](const auto&, const StoredMap& now) { return now == attempt; },
+      [&](const Row& row, RowWriter& writer) {
+        const std::string_view key = LogicalKey(row);
+        stored_key.assign(TransferOf(transfers, key).to.prefix()).append(key);
+        writer.Write(stored_key, row.cells());
+      });
 }
 
 std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transfers,
@@ -104,19 +126,14 @@ std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transf
   const auto sources = Read(StoredRanges(transfers, &Transfer::from), Reading::kInOrder);
   const auto copies = Read(StoredRanges(transfers, &Transfer::to), Reading::kInOrder);
   const Expiry expiry(families_, families_, [this] {
-    return clock_.Estimate(*table_, store_.family(), After(timeout_));
+    return clock_.Estimate(*store_.table(), store_.family(), After(timeout_));
   });
-  const Row* a = sources->Next();
-  const Row* b = copies->Next();
-  for (std::uint64_t rows = 1; a != nullptr || b != nullptr; ++rows) {
-    const Row* source = a && (!b || LogicalKey(*a) <= LogicalKey(*b)) ? a : nullptr;
-    const Row* copy = b && (!a || LogicalKey(*b) <= LogicalKey(*a)) ? b : nullptr;
-    if (!std::ranges::equal(CellsOf(source), CellsOf(copy)) &&
-        !expiry.Explains(CellsOf(source), CellsOf(copy))) {
-      return std::string(LogicalKey(source ? *source : *copy));
-    }
-    if (source) a = sources->Next();
-    if (copy) b = copies->Next();
+  RowPairs pairs(*sources, *copies, keycodec::DirectoryMap::kStoredPrefixSize);
+  for (std::uint64_t rows = 1; pairs.Next(); ++rows) {
+    const std::span<const Cell> source = CellsOf(pairs.left());
+    const std::span<const Cell> copy = CellsOf(pairs.right());
+    if (!std::ranges::equal(source, copy) && !expiry.Explains(source, copy))
+      return std::string(LogicalKey(pairs.left() ? *pairs.left() : *pairs.right()));
     if (rows % kRowsInATick == 0) tick(rows);
   }
   return std::nullopt;
@@ -124,23 +141,34 @@ std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transf
 
 void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbage,
                      const Tick& tick) const {
-  Pipeline<wire::Delete> pipeline([&](const auto& deletes) {
-    store_.SendIf(
-        [&](const StoredMap& now) { return now.table_id == table_id && AreUnused(deletes, now); },
-        NewContext(),
-        [&](const WriteContext& context) {
-          table_->backend().Delete(table_->name(), deletes, context);
-        });
-  });
-  VisitRows(*Read(garbage, Reading::kWithoutValues), tick, [&](const Row& row) {
-    if (MapStore::HoldsMap(row.key())) return;
-    wire::Delete deletion;
-    deletion.row = row.key();
-    // The server's own clock would spare cells that are dated ahead.
-    deletion.__set_timestamp(std::ranges::max(row.cells(), {}, &Cell::timestamp).timestamp);
-    pipeline.Add(std::move(deletion));
-  });
-  pipeline.Finish();
+  WriteEach(
+      *Read(garbage, Reading::kWithoutValues), tick,
+      [&](const auto& deletes, const StoredMap& now) {
+        return now.table_id == table_id && AreUnused(deletes, now);
+      },
+      [&](const Row& row, RowWriter& writer) {
+        if (MapStore::HoldsMap(row.key())) return;
+        wire::Delete deletion;
+        deletion.row = row.key();
+        // The server's own clock would spare cells that are dated ahead.
+        deletion.__set_timestamp(std::ranges::max(row.cells(), {}, &Cell::timestamp).timestamp);
+        writer.Write(row.key(), {}, One(std::move(deletion)));
+      });
+}
+
+ZoneRows::Amount ZoneRows::WriteEach(Cursor& rows, const Tick& tick, const Allows& allows,
+                                     const std::function<void(const Row&, RowWriter&)>& write) const
+    try {
+  const bool may_resend = std::ranges::none_of(families_, HasNewVersionBehavior);
+  RowWriter writer(std::make_shared<MoverTarget>(store_, may_resend, allows), timeout_,
+                   {.batches = {.memory = 16 << 20, .batch_rows = 4000, .parallelism = 4}});
+  const Amount amount = VisitRows(rows, tick, [&](const Row& row) { write(row, writer); });
+  writer.Close();
+  return amount;
+} catch (const BatchError& error) {
+  ErrorDetails first = error.failures().front().cause;
+  first.operation.clear();
+  Fail(std::move(first));
 }
 
 std::unique_ptr<Cursor> ZoneRows::Read(const std::vector<RowRange>& ranges, Reading reading) const {
@@ -150,19 +178,11 @@ std::unique_ptr<Cursor> ZoneRows::Read(const std::vector<RowRange>& ranges, Read
   } else {
     request.scan.__set_max_versions(VersionsToRead());
   }
-  return OpenStoredScan(table_, ranges, std::move(request));
+  return OpenStoredScan(store_.table(), ranges, std::move(request));
 }
 
-WriteContext ZoneRows::NewContext() const {
-  WriteContext context(After(timeout_));
-  context.may_resend = std::ranges::none_of(families_, HasNewVersionBehavior);
-  return context;
-}
-
-/// Asking for no more than the families keep lets Thrift1 move a table that keeps one.
-std::int32_t ZoneRows::VersionsToRead() const {
-  if (families_.empty()) return kAllVersions;
-  return VersionsKept(std::ranges::max(families_, {}, VersionsKept));
+int ZoneRows::VersionsToRead() const {
+  return VersionsToScan(store_.table()->backend(), store_.table()->name(), families_);
 }
 
 }  // namespace hbase_client::internal

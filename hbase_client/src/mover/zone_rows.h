@@ -7,11 +7,11 @@
 #include <string>
 #include <vector>
 
-#include "batching/stored_table.h"
 #include "directory/map_store.h"
 #include "mover/transitions.h"
 #include "scan/cursor.h"
 #include "stamping/cluster_clock.h"
+#include "transfer/row_writer.h"
 
 namespace hbase_client::internal {
 
@@ -20,6 +20,9 @@ class ZoneRows {
  public:
   /// Hears how many rows are done so far, now and then. What it throws ends the work.
   using Tick = std::function<void(std::uint64_t rows)>;
+
+  /// Whether a write, with these deletes, may be sent to a table that has this map.
+  using Allows = std::function<bool(const std::vector<wire::Delete>&, const StoredMap&)>;
 
   struct Amount {
     std::uint64_t rows = 0;
@@ -30,7 +33,6 @@ class ZoneRows {
   ZoneRows(MapStore store, std::vector<wire::FamilyDescriptor> families, ClusterClock& clock,
            Clock::duration timeout)
       : store_(std::move(store)),
-        table_(store_.table()),
         families_(std::move(families)),
         clock_(clock),
         timeout_(timeout) {}
@@ -54,11 +56,11 @@ class ZoneRows {
 
   std::unique_ptr<Cursor> Read(const std::vector<keycodec::RowRange>& ranges,
                                Reading reading) const;
-  std::int32_t VersionsToRead() const;
-  WriteContext NewContext() const;
+  int VersionsToRead() const;
+  Amount WriteEach(Cursor& rows, const Tick& tick, const Allows& allows,
+                   const std::function<void(const Row&, RowWriter&)>& write) const;
 
   MapStore store_;
-  std::shared_ptr<StoredTable> table_;
   std::vector<wire::FamilyDescriptor> families_;
   ClusterClock& clock_;
   Clock::duration timeout_;

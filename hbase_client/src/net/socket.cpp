@@ -4,7 +4,6 @@
 #include <netdb.h>
 #include <netinet/in.h>
 #include <netinet/tcp.h>
-#include <poll.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -19,7 +18,6 @@
 #include <vector>
 
 #include "base/errors.h"
-#include "net/blocking.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -50,20 +48,20 @@ std::shared_ptr<addrinfo> Resolve(const Address& address, Deadline deadline) {
   return found;
 }
 
+iovec Piece(std::string_view bytes) { return {const_cast<char*>(bytes.data()), bytes.size()}; }
+
+}  // namespace
+
 bool Poll(std::span<pollfd> watched, Deadline deadline) {
   while (true) {
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
     const int ready = poll(watched.data(), watched.size(),
                            static_cast<int>(std::clamp<std::int64_t>(left, 0, INT_MAX)));
     if (ready > 0) return true;
-    if (ready < 0 && errno != EINTR) FailWith("can't wait for the gateway", errno);
+    if (ready < 0 && errno != EINTR) FailWith("can't wait for the socket", errno);
     if (Clock::now() >= deadline) return false;
   }
 }
-
-iovec Piece(std::string_view bytes) { return {const_cast<char*>(bytes.data()), bytes.size()}; }
-
-}  // namespace
 
 Socket Socket::Connect(const Address& address, Deadline deadline) {
   const std::shared_ptr<addrinfo> found = Resolve(address, deadline);
@@ -71,7 +69,7 @@ Socket Socket::Connect(const Address& address, Deadline deadline) {
   for (const addrinfo* next = found.get(); next != nullptr; next = next->ai_next) {
     Socket socket(::socket(next->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     // An address that swallows packets must leave time for the next.
-    const Deadline limit = next->ai_next ? After((deadline - Clock::now()) / 2) : deadline;
+    const Deadline limit = next->ai_next ? HalfwayTo(deadline) : deadline;
     const int result =
         socket.descriptor_ < 0 ? errno : socket.Dial(next->ai_addr, next->ai_addrlen, limit);
     if (result == 0) return socket;

@@ -1,15 +1,40 @@
 #pragma once
 
+#include <poll.h>
+
 #include <cstddef>
 #include <cstdint>
+#include <future>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
+#include <thread>
+#include <utility>
 
 #include "base/clock.h"
-#include "net/endpoint.h"
+#include "base/errors.h"
+#include "net/url.h"
 
 namespace hbase_client::internal {
+
+/// Gives a deadline to a library call that has none. `call` runs on a thread of its own, and must
+/// own all that it uses, since it is left to finish alone if the deadline passes.
+template <typename Call>
+auto RunBlocking(std::string_view what, Deadline deadline, Call call) {
+  std::packaged_task<decltype(call())()> task(std::move(call));
+  auto result = task.get_future();
+  std::thread thread(std::move(task));
+  if (result.wait_for(deadline - Clock::now()) == std::future_status::timeout) {
+    thread.detach();
+    Fail(ErrorCode::kTimeout, "timed out " + std::string(what));
+  }
+  thread.join();
+  return result.get();
+}
+
+/// Waits until one of `watched` has an event. False at the deadline.
+bool Poll(std::span<pollfd> watched, Deadline deadline);
 
 /// A TCP connection whose every wait ends at a deadline. Thrift's own socket times each system call
 /// by itself, and prints its errors. Failures are kConnection or kTimeout.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
-#include <charconv>
 #include <initializer_list>
 #include <set>
 #include <utility>
@@ -34,13 +33,6 @@ bool ConsistsOf(std::string_view text, std::string_view punctuation) {
   });
 }
 
-std::optional<std::size_t> ToNumber(std::string_view text, int base = 10) {
-  std::size_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
 /// Thrown where a value is wrong, and caught where its name is known.
 struct BadValue {};
 
@@ -54,7 +46,7 @@ std::string PercentDecode(std::string_view text) {
   for (std::size_t i = 0; i < text.size(); ++i) {
     char byte = text[i];
     if (byte == '%') {
-      const auto code = ToNumber(text.substr(i + 1, 2), 16);
+      const auto code = ParseInteger<std::size_t>(text.substr(i + 1, 2), 16);
       Expect(code && i + 2 < text.size());
       byte = static_cast<char>(*code);
       i += 2;
@@ -108,7 +100,7 @@ constexpr auto kSettings = std::to_array<Setting>({
      }},
     {"ca_file", "the path of a PEM file", [](Url& url, Text value) { url.connect.ca_file = value; }},
     {"connections", "a number from 1 to 1024", [](Url& url, Text value) {
-       url.settings.connections = Within(ToNumber(value).value_or(0), 1, 1024);
+       url.settings.connections = Within(ParseInteger<std::size_t>(value).value_or(0), 1, 1024);
      }},
     {"do_as", "a user name", [](Url& url, Text value) { url.connect.do_as = value; }},
     {"header", "NAME:VALUE, with %26 for & and %25 for %", [](Url& url, Text value) {
@@ -217,7 +209,7 @@ std::optional<Address> ParseAddress(std::string_view text, std::optional<Transpo
   address.host = ipv6 ? text.substr(1, host_end - 2) : text.substr(0, host_end);
   if (!ConsistsOf(address.host, ipv6 ? ":." : "-_.")) return std::nullopt;
   if (host_end == text.size()) return address;
-  const std::size_t port = ToNumber(text.substr(host_end + 1)).value_or(0);
+  const std::size_t port = ParseInteger<std::size_t>(text.substr(host_end + 1)).value_or(0);
   if (text[host_end] != ':' || port == 0 || port > UINT16_MAX) return std::nullopt;
   address.port = static_cast<std::uint16_t>(port);
   return address;
@@ -262,6 +254,22 @@ void CheckFit(const Address& address, const ConnectOptions& options) {
 }
 
 }  // namespace
+
+std::string_view ToString(Api api) { return api == Api::kThrift1 ? "thrift1" : "thrift2"; }
+
+std::string_view ToString(Protection protection) {
+  if (protection == Protection::kAuthentication) return "authentication";
+  return protection == Protection::kIntegrity ? "integrity" : "privacy";
+}
+
+std::string ToString(const Address& address) {
+  std::string text;
+  if (address.transport == Transport::kHttp) text = "http://";
+  if (address.transport == Transport::kHttps) text = "https://";
+  const bool ipv6 = address.host.find(':') != std::string::npos;
+  text += ipv6 ? "[" + address.host + "]" : address.host;
+  return text + ":" + std::to_string(address.port) + address.path;
+}
 
 Url ParseUrl(std::string_view text) {
   const bool quotable = text.find('@') == kNone && text.find("header") == kNone;

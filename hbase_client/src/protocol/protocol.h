@@ -9,7 +9,7 @@
 #include <thrift/protocol/TBinaryProtocol.h>
 #include <thrift/protocol/TCompactProtocol.h>
 
-#include "backends/thrift/message_buffer.h"
+#include "protocol/message_buffer.h"
 
 namespace hbase_client::internal {
 
@@ -17,27 +17,25 @@ using apache::thrift::protocol::TMessageType;
 using apache::thrift::protocol::TProtocol;
 using apache::thrift::protocol::TType;
 
-[[noreturn]] inline void FailAsMalformed() {
+inline constexpr std::int32_t kLongestMethodName = 128;
+
+[[noreturn]] inline void FailAsMalformed(const std::string& fault = "") {
   using apache::thrift::protocol::TProtocolException;
-  throw TProtocolException(TProtocolException::INVALID_DATA);
+  throw TProtocolException(TProtocolException::INVALID_DATA, fault);
 }
 
 /// One of Thrift's protocols over a MessageBuffer. It reads bytes without copying them, and keeps
-/// generated code from allocating for a length that a reply only claims.
+/// generated code from allocating for a length that a message only claims. The method's name is the
+/// one string that Thrift's own reader still reads.
 template <typename Base>
 class Protocol final : public Base {
   static constexpr bool kBinary =
       std::is_same_v<Base, apache::thrift::protocol::TBinaryProtocolT<MessageBuffer>>;
-  /// Of the lists that generated code reads, regions make the longest.
-  static constexpr std::uint32_t kLongestList = 1 << 20;
-  /// The method's name is the one string that Thrift's own reader still reads.
-  static constexpr std::int32_t kLongestMethodName = 256;
 
  public:
-  explicit Protocol(const std::shared_ptr<MessageBuffer>& buffer)
+  Protocol(const std::shared_ptr<MessageBuffer>& buffer, bool strict)
     requires kBinary
-      : Base(buffer, kLongestMethodName, 0, /*strict_read=*/true, /*strict_write=*/true),
-        buffer_(*buffer) {}
+      : Base(buffer, kLongestMethodName, 0, strict, /*strict_write=*/true), buffer_(*buffer) {}
   explicit Protocol(const std::shared_ptr<MessageBuffer>& buffer)
     requires(!kBinary)
       : Base(buffer, kLongestMethodName, 0), buffer_(*buffer) {}
@@ -71,7 +69,12 @@ class Protocol final : public Base {
   // Thrift's binary reader casts any byte to an enum, which is undefined for most. These look
   // first. NOLINTBEGIN(bugprone-derived-method-shadowing-base-method)
   std::uint32_t readMessageBegin(std::string& name, TMessageType& kind, std::int32_t& sequence) {
-    CheckByte(3, TMessageType::T_ONEWAY);
+    if constexpr (kBinary) {
+      // An old header has the kind after the method's name, and not before it.
+      const auto size = static_cast<std::int32_t>(FrameSize(buffer_.Peek(4)));
+      const bool is_old = !this->strict_read_ && size >= 0;
+      CheckByte(is_old ? 4 + std::min(size, kLongestMethodName) : 3, TMessageType::T_ONEWAY);
+    }
     return Base::readMessageBegin(name, kind, sequence);
   }
 
@@ -102,13 +105,14 @@ class Protocol final : public Base {
   }
 
   std::uint32_t readMapBegin_virt(TType& key, TType& value, std::uint32_t& size) override {
-    return readMapBegin(key, value, size);
+    readMapBegin(key, value, size);
+    buffer_.ExpectItems(size);
+    return 0;
   }
 
   std::uint32_t readListBegin_virt(TType& type, std::uint32_t& size) override {
     readListBegin(type, size);
-    if (size > kLongestList) FailAsMalformed();
-    buffer_.Peek(size);  // An element takes a byte at least.
+    buffer_.ExpectItems(size);
     return 0;
   }
 
@@ -124,7 +128,7 @@ class Protocol final : public Base {
  private:
   void CheckByte(std::size_t offset, std::uint8_t most) {
     if (kBinary && static_cast<std::uint8_t>(buffer_.Peek(offset + 1).back()) > most) {
-      FailAsMalformed();
+      FailAsMalformed("it has an unknown type code");
     }
   }
 
@@ -133,5 +137,40 @@ class Protocol final : public Base {
 
 using BinaryProtocol = Protocol<apache::thrift::protocol::TBinaryProtocolT<MessageBuffer>>;
 using CompactProtocol = Protocol<apache::thrift::protocol::TCompactProtocolT<MessageBuffer>>;
+
+/// Unless it is `strict`, the binary protocol also takes the header of old clients.
+inline std::shared_ptr<TProtocol> NewProtocol(const std::shared_ptr<MessageBuffer>& buffer,
+                                              bool compact, bool strict) {
+  if (compact) return std::make_shared<CompactProtocol>(buffer);
+  return std::make_shared<BinaryProtocol>(buffer, strict);
+}
+
+/// Passes over a value. Always use this, not the concrete protocol's `skip`.
+inline void Skip(TProtocol& in, TType type) { in.skip(type); }
+
+/// Calls `read_field(id, type)` for each field. It returns false to have the field skipped.
+template <typename In, typename ReadField>
+void ReadStruct(In& in, const ReadField& read_field) {
+  std::string unused_name;
+  in.readStructBegin(unused_name);
+  while (true) {
+    TType type{};
+    std::int16_t id = 0;
+    in.readFieldBegin(unused_name, type, id);
+    if (type == TType::T_STOP) break;
+    if (!read_field(id, type)) Skip(in, type);
+  }
+  in.readStructEnd();
+}
+
+/// Begins a list of structs, and returns the length that it claims.
+template <typename In>
+std::uint32_t BeginStructs(In& in) {
+  TType type{};
+  std::uint32_t size = 0;
+  in.readListBegin(type, size);
+  if (size > 0 && type != TType::T_STRUCT) FailAsMalformed();
+  return size;
+}
 
 }  // namespace hbase_client::internal

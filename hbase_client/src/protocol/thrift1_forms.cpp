@@ -1,13 +1,9 @@
 #include "protocol/thrift1_forms.h"
 
-#include <algorithm>
-#include <array>
-#include <cctype>
 #include <climits>
 
-#include <keycodec/escape.h>
 #include "backend/family_settings.h"
-#include "base/errors.h"
+#include "backend/requests.h"
 #include "base/names.h"
 
 namespace hbase_client::internal::thrift1 {
@@ -20,10 +16,7 @@ std::string NameOr(std::string name, bool given, const char* absent) {
 
 }  // namespace
 
-void Refuse(std::string_view what) {
-  Fail(ErrorCode::kUnsupported,
-       "a Thrift1 gateway can't carry " + std::string(what) + "; a Thrift2 gateway can");
-}
+void Refuse(std::string_view what) { FailAsBeyond("a Thrift1 gateway", what); }
 
 std::string JoinColumn(std::string_view family, std::string_view qualifier) {
   std::string column;

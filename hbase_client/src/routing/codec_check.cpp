@@ -28,20 +28,16 @@ std::set<std::string> Edges(StoredTable& table, const Codec& codec, Deadline dea
   return edges;
 }
 
-Rows KeysFrom(StoredTable& table, const std::string& edge, Deadline deadline) {
-  PageRequest request;
-  request.scan.__set_filter(FilterPlan().ForServer("", /*keys_only=*/true));
-  RangePager(RowRange::AtLeast(edge), /*reversed=*/false).Prepare(request, kKeysAtEachEdge);
-  return table.backend().ReadPage(table.name(), request, deadline).rows;
-}
-
 }  // namespace
 
 std::size_t CheckRowsFit(StoredTable& table, const Codec& codec, Deadline deadline) {
   const std::set<std::string> edges = Edges(table, codec, deadline);
+  wire::Scan keys_only;
+  keys_only.__set_filter(FilterPlan().ForServer("", /*keys_only=*/true));
   std::size_t seen = 0;
   for (auto edge = edges.begin(); edge != edges.end();) {
-    const Rows rows = KeysFrom(table, *edge, deadline);
+    RangePager pager(RowRange::AtLeast(*edge), /*reversed=*/false);
+    const Rows rows = ReadStoredRows(table, pager, keys_only, kKeysAtEachEdge, deadline);
     for (const Row& row : rows) {
       if (codec.Fits(row.key())) continue;
       Fail(ErrorCode::kCodecMismatch,
@@ -53,7 +49,7 @@ std::size_t CheckRowsFit(StoredTable& table, const Codec& codec, Deadline deadli
                "delete those before you attach");
     }
     seen += rows.size();
-    if (rows.size() < kKeysAtEachEdge) break;
+    if (pager.done()) break;
     edge = edges.upper_bound(std::string(rows.back().key()));
   }
   return seen;

@@ -21,11 +21,6 @@ constexpr auto kMasterBackoff = 5s;
 /// Completing a descriptor makes HBase log a stack trace, so it is done seldom.
 constexpr auto kCompletionPeriod = 1min;
 
-/// However short the deadline, half of it is kept for what follows.
-Deadline WithTimeToSpare(Deadline deadline) {
-  return After(std::min<Clock::duration>(kMasterTimeout, (deadline - Clock::now()) / 2));
-}
-
 /// Whether a delete marker with a timestamp far ahead hides the family's later cells from all
 /// reads.
 bool HidesBehindMarkers(const wire::FamilyDescriptor& family) {
@@ -35,8 +30,7 @@ bool HidesBehindMarkers(const wire::FamilyDescriptor& family) {
 /// Settles a table's codec from its marker and the one `given` by the caller, if any.
 Layout MakeLayout(StoredTable& stored, std::optional<wire::TableDescriptor> descriptor,
                   const std::optional<Codec>& given, Deadline deadline) {
-  const std::optional<Codec> recorded = descriptor ? RecordedCodec(*descriptor) : given;
-  if (recorded && given && !recorded->StoresLike(*given)) FailCodecMismatch(*recorded, *given);
+  const std::optional<Codec> recorded = descriptor ? RecordedCodec(*descriptor, given) : given;
 
   Layout layout{.codec = given.value_or(recorded.value_or(Codec())),
                 .marker = recorded.value_or(Codec()).Marker().value_or("")};
@@ -87,7 +81,7 @@ LayoutReader::Reading LayoutReader::Read(bool suspected, Deadline deadline) {
   std::optional<wire::TableDescriptor> descriptor;
   if (suspected || Clock::now() >= skip_master_until_) descriptor = AskMaster(reading, deadline);
   if (!descriptor) {
-    reading.sent = LeaseClock::now();
+    reading.sent = Clock::now();
     descriptor = AskRegion(deadline);
   } else if (reading.enabled && IsPartial(*descriptor)) {
     descriptor = Completed(*std::move(descriptor), suspected, deadline);
@@ -102,9 +96,9 @@ LayoutReader::Reading LayoutReader::Read(bool suspected, Deadline deadline) {
 
 /// Returns nullopt, rather than throw, where the table can be used without the master's answer.
 std::optional<wire::TableDescriptor> LayoutReader::AskMaster(Reading& reading, Deadline deadline) {
-  const Deadline first_limit = layout_ ? WithTimeToSpare(deadline) : deadline;
+  const Deadline first_limit = layout_ ? HalfwayTo(deadline, kMasterTimeout) : deadline;
   const auto ask = [&](Deadline limit) {
-    reading.sent = LeaseClock::now();
+    reading.sent = Clock::now();
     wire::TableDescriptor descriptor = stored_->backend().Describe(stored_->name(), limit);
     reading.enabled = stored_->backend().IsEnabled(stored_->name(), limit);
     return descriptor;
@@ -148,7 +142,7 @@ wire::TableDescriptor LayoutReader::Completed(wire::TableDescriptor descriptor, 
   if (!suspected && descriptor == partial_ && Clock::now() < complete_again_at_) return completed_;
   if (descriptor != partial_) completed_ = partial_ = descriptor;
   try {
-    CompleteDescriptor(stored_->backend(), descriptor, WithTimeToSpare(deadline));
+    CompleteDescriptor(stored_->backend(), descriptor, HalfwayTo(deadline, kMasterTimeout));
     completed_ = std::move(descriptor);
     complete_again_at_ = After(kCompletionPeriod);
   } catch (const Error& error) {

@@ -42,6 +42,13 @@ void VerifyTimeRange(const wire::TimeRange& range) {
 
 }  // namespace
 
+std::string RefusalOf(const keycodec::Codec& codec, std::string_view key) try {
+  codec.CheckKey(key);
+  return {};
+} catch (const keycodec::Error& error) {
+  return error.what();
+}
+
 RequestRules::RequestRules(std::shared_ptr<const Layout> layout, keycodec::Codec codec,
                            std::size_t max_cell_size)
     : layout_(std::move(layout)),
@@ -148,22 +155,23 @@ void RequestRules::Verify(const wire::Increment& increment) const {
     VerifyFamily(column.family);
     VerifyQualifier(column.qualifier);
   }
+  if (salted_) RefuseUnderSalt("an increment");
 }
 
 void RequestRules::Verify(const wire::Append& append) const {
   VerifyWriteTo(append.row, append.cells);
   VerifyCells(append.row, append.cells);
   VerifyTags(append);
+  if (salted_) RefuseUnderSalt("an append");
 }
 
-void RequestRules::Verify(const Check& check) const { VerifyFamily(check.family); }
+void RequestRules::Verify(const Check& check) const {
+  VerifyFamily(check.family);
+  if (salted_) RefuseUnderSalt("a conditional write");
+}
 
 void RequestRules::VerifyKey(std::string_view key) const {
-  try {
-    codec_.CheckKey(key);
-  } catch (const keycodec::Error& error) {
-    Reject(error.what());
-  }
+  if (std::string refusal = RefusalOf(codec_, key); !refusal.empty()) Reject(std::move(refusal));
 }
 
 void RequestRules::VerifyWritable() const {
@@ -171,10 +179,8 @@ void RequestRules::VerifyWritable() const {
 }
 
 void RequestRules::VerifyFamily(const std::string& family) const {
-  const bool exists = families().empty()
-                          ? !keycodec::Codec::IsMarker(family)
-                          : std::ranges::find(families(), family, &wire::FamilyDescriptor::name) !=
-                                families().end();
+  const bool exists = families().empty() ? !keycodec::Codec::IsMarker(family)
+                                         : FindFamily(families(), family) != nullptr;
   if (!exists && std::ranges::count(layout_->fences, family) == 0) FailNoFamily(family, families());
 }
 

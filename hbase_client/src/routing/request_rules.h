@@ -9,9 +9,12 @@
 #include <keycodec/codec.h>
 #include "backend/backend.h"
 #include "base/errors.h"
-#include "routing/layout_reader.h"
+#include "schema/descriptors.h"
 
 namespace hbase_client::internal {
+
+/// Why `codec` does not take `key`; empty if it does.
+std::string RefusalOf(const keycodec::Codec& codec, std::string_view key);
 
 /// Checks requests, in logical keys, before anything is sent. HBase answers most bad ones with a
 /// bare "Internal error", and applies the rest of a batch in which one row names a missing family.

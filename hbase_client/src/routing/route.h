@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "directory/map_revision.h"
-#include "encoding/logical_table.h"
+#include "encoding/encoded_table.h"
 #include "routing/request_rules.h"
 
 namespace hbase_client::internal {
@@ -17,7 +17,7 @@ struct Route {
   /// Null unless the table is a directory whose map has been read.
   std::shared_ptr<const MapRevision> map{};
   /// Makes calls by this route.
-  std::unique_ptr<LogicalTable> table{};
+  std::unique_ptr<EncodedTable> table{};
 
   const Layout& layout() const { return rules.layout(); }
   const keycodec::Codec& codec() const { return rules.codec(); }
@@ -40,11 +40,11 @@ using CurrentRoute = std::function<std::shared_ptr<const Route>()>;
 /// Likewise a descriptor that is read at T is good until T + kLayoutLease.
 struct Lease {
   std::shared_ptr<const Route> route{};
-  Moment layout_until{};
-  Moment map_until = Moment::max();
+  Clock::time_point layout_until{};
+  Clock::time_point map_until = Clock::time_point::max();
 
-  Moment until() const { return std::min(layout_until, map_until); }
-  bool Covers(Moment moment) const { return moment < until(); }
+  Clock::time_point until() const { return std::min(layout_until, map_until); }
+  bool Covers(Clock::time_point moment) const { return moment < until(); }
 };
 
 /// Tests whether a revision of a directory's map would have sent a call where it went.
@@ -54,6 +54,7 @@ enum class RouteCheck { kGood, kTableChanged, kZoneMoved };
 
 /// Whether a call that left under `used` counts, if it took effect as late as `moment`. `newest`
 /// must cover that moment. It does no I/O and reads no clock.
-RouteCheck CheckRoute(const Lease& used, const Lease& newest, Moment moment, const MapTest& test);
+RouteCheck CheckRoute(const Lease& used, const Lease& newest, Clock::time_point moment,
+                      const MapTest& test);
 
 }  // namespace hbase_client::internal

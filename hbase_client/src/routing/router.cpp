@@ -6,6 +6,7 @@
 
 #include "base/errors.h"
 #include "encoding/encoded_table.h"
+#include "routing/route.h"
 #include "salt/salted_table.h"
 
 namespace hbase_client::internal {
@@ -15,7 +16,7 @@ using keycodec::Codec;
 using namespace std::chrono_literals;
 
 /// How often a table in use has its descriptor read. A map is read at least as often.
-constexpr LeaseClock::duration kLayoutPeriod = 1s;
+constexpr Clock::duration kLayoutPeriod = 1s;
 /// A client that is closing waits for a renewal in the background, so that gets no more than this.
 constexpr auto kBackgroundTimeout = 1s;
 constexpr auto kPauseAfterFailure = 10ms;
@@ -25,7 +26,7 @@ constexpr auto kPauseAfterFailure = 10ms;
 template <typename Done>
 void Router::RenewUntil(Lock& lock, Deadline deadline, Done done) {
   if (done()) return;
-  const Moment asked = LeaseClock::now();
+  const Clock::time_point asked = Clock::now();
   do {
     // The callers who waited for one renewal share its final failure.
     const bool is_final = failure_ && !failure_->retry && failure_->began >= asked;
@@ -36,9 +37,9 @@ void Router::RenewUntil(Lock& lock, Deadline deadline, Done done) {
       Fail(ErrorCode::kTimeout, "the table's codec could not be checked within the deadline");
     }
     if (renewing_) {
-      renewal_ended_.wait_until(lock, deadline);
-    } else if (failure_ && failure_->retry && LeaseClock::now() < due_) {
-      renewal_ended_.wait_for(lock, kPauseAfterFailure);
+      Time().WaitUntil(renewal_ended_, lock, deadline);
+    } else if (failure_ && failure_->retry && Clock::now() < due_) {
+      Time().WaitUntil(renewal_ended_, lock, due_);
     } else {
       Renew(lock, deadline);
       if (failure_ && !failure_->retry) Fail(failure_->details);
@@ -64,7 +65,7 @@ std::shared_ptr<const Route> Router::last() const {
 
 Lease Router::Acquire(Deadline deadline) {
   stored_->fork_guard().Check();
-  const Moment asked = LeaseClock::now();
+  const Clock::time_point asked = Clock::now();
   const std::uint64_t epoch = stored_->schema_epoch();
   Lock lock(mutex_);
   RenewUntil(lock, deadline,
@@ -73,9 +74,9 @@ Lease Router::Acquire(Deadline deadline) {
   return lease_;
 }
 
-Lease Router::AcquireFreshMap(LeaseClock::duration age, Deadline deadline) {
+Lease Router::AcquireFreshMap(Clock::duration age, Deadline deadline) {
   stored_->fork_guard().Check();
-  const Moment since = LeaseClock::now() - age;
+  const Clock::time_point since = Clock::now() - age;
   Lock lock(mutex_);
   RenewUntil(lock, deadline,
              [&] { return lease_.Covers(since) && (!lease_.route->map || map_sent_ >= since); });
@@ -83,7 +84,7 @@ Lease Router::AcquireFreshMap(LeaseClock::duration age, Deadline deadline) {
 }
 
 RouteCheck Router::Confirm(const Lease& used, const MapTest& test, Deadline deadline) {
-  const Moment replied = LeaseClock::now();
+  const Clock::time_point replied = Clock::now();
   if (used.Covers(replied)) return RouteCheck::kGood;
   Lock lock(mutex_);
   RenewUntil(lock, deadline, [&] { return lease_.Covers(replied); });
@@ -106,7 +107,7 @@ void Router::QueueRenewal() {
 void Router::RenewInBackground() {
   Lock lock(mutex_);
   queued_ = false;
-  if (!renewing_ && LeaseClock::now() >= due_) Renew(lock, After(kBackgroundTimeout));
+  if (!renewing_ && Clock::now() >= due_) Renew(lock, After(kBackgroundTimeout));
 }
 
 /// Reads the descriptor if that is due, and one copy of the map, with `lock` released meanwhile.
@@ -114,7 +115,7 @@ void Router::Renew(Lock& lock, Deadline deadline) {
   renewing_ = true;
   lock.unlock();
   const std::uint64_t epoch = stored_->schema_epoch();
-  const Moment began = LeaseClock::now();
+  const Clock::time_point began = Clock::now();
   std::optional<Failure> failure;
   bool layout_is_good = false;
   try {
@@ -136,20 +137,20 @@ void Router::Renew(Lock& lock, Deadline deadline) {
     failure->details.reason.insert(0, "no copy of the table's map could be read: ");
   }
   Lease lease{.route = RouteAsRead(), .layout_until = layout_.sent + kLayoutLease};
-  Moment due = layout_.sent + kLayoutPeriod;
-  Moment overdue = Moment::max();
+  Clock::time_point due = layout_.sent + kLayoutPeriod;
+  Clock::time_point overdue = Clock::time_point::max();
   if (maps_) {
-    const LeaseClock::duration length = map_.map ? map_.map->lease() : 0ms;
-    lease.map_until = map_.sent == Moment() ? Moment() : map_.sent + length;
+    const Clock::duration length = map_.map ? map_.map->lease() : 0ms;
+    lease.map_until = map_.sent == Clock::time_point() ? Clock::time_point() : map_.sent + length;
     due = std::min(due, map_.sent + length / 4);
     // A call leaves with half a lease in hand, so only a slower one can be overtaken by a move.
-    overdue = (failure ? LeaseClock::now() : map_.sent) + length / 2;
+    overdue = (failure ? Clock::now() : map_.sent) + length / 2;
   }
 
   lock.lock();
   lease_ = std::move(lease);
   map_sent_ = map_.sent;
-  due_ = failure ? LeaseClock::now() + kPauseAfterFailure : due;
+  due_ = failure ? Clock::now() + kPauseAfterFailure : due;
   overdue_ = overdue;
   if (layout_is_good) schema_epoch_ = epoch;
   failure_ = std::move(failure);
@@ -183,6 +184,22 @@ std::shared_ptr<const Route> Router::RouteAsRead() const {
     route.table = std::make_unique<EncodedTable>(stored_, codec);
   }
   return std::make_shared<const Route>(std::move(route));
+}
+
+bool Route::SameTable(const Route& other) const {
+  return layout().marker == other.layout().marker &&
+         (!map || (other.map && map->table_id() == other.map->table_id()));
+}
+
+RouteCheck CheckRoute(const Lease& used, const Lease& newest, Clock::time_point moment,
+                      const MapTest& test) {
+  const Route& now = *newest.route;
+  if (!used.route->SameTable(now)) return RouteCheck::kTableChanged;
+  if (!now.map || now.map == used.route->map || test(*now.map)) return RouteCheck::kGood;
+  // A mover honours the lease that the call left under. Whoever restores a snapshot does not.
+  const bool honoured =
+      moment < used.map_until && now.map->revision() > used.route->map->revision();
+  return honoured ? RouteCheck::kGood : RouteCheck::kZoneMoved;
 }
 
 }  // namespace hbase_client::internal

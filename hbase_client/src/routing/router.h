@@ -29,7 +29,7 @@ class Router : public std::enable_shared_from_this<Router> {
   /// The lease to send a call under. Seldom makes a call. Throws if the table is gone or disabled.
   Lease Acquire(Deadline deadline);
   /// A lease on a map that was read no longer than `age` ago.
-  Lease AcquireFreshMap(LeaseClock::duration age, Deadline deadline);
+  Lease AcquireFreshMap(Clock::duration age, Deadline deadline);
 
   /// Whether a call that left under `used` counts, now that its reply has come.
   RouteCheck Confirm(const Lease& used, const MapTest& test, Deadline deadline);
@@ -41,7 +41,7 @@ class Router : public std::enable_shared_from_this<Router> {
     ErrorDetails details;
     /// Whether to go on trying, as when one copy of the map is offline.
     bool retry = false;
-    Moment began{};
+    Clock::time_point began{};
   };
 
   template <typename Done>
@@ -63,10 +63,10 @@ class Router : public std::enable_shared_from_this<Router> {
 
   // These change only under the lock.
   Lease lease_;
-  Moment map_sent_;
+  Clock::time_point map_sent_;
   /// When the next renewal is due, and when a call should no longer leave without one.
-  Moment due_;
-  Moment overdue_;
+  Clock::time_point due_;
+  Clock::time_point overdue_;
   std::uint64_t schema_epoch_ = 0;
   std::optional<Failure> failure_;
 

@@ -19,9 +19,8 @@ std::vector<Cell> NewestVersions(const std::vector<Cell>& cells, const Layout& l
   int room = 0;
   for (const Cell& cell : cells) {
     if (kept.empty() || !InOneColumn(cell, kept.back())) {
-      const auto family =
-          std::ranges::find(layout.families, cell.family, &wire::FamilyDescriptor::name);
-      room = family == layout.families.end() ? versions : std::min(versions, VersionsKept(*family));
+      const auto* family = FindFamily(layout.families, cell.family);
+      room = family == nullptr ? versions : std::min(versions, VersionsKept(*family));
     } else if (room == 0 || cell.timestamp == kept.back().timestamp) {
       continue;
     }

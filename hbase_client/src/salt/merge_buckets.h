@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "base/page.h"
-#include "routing/layout_reader.h"
+#include "schema/descriptors.h"
 
 namespace hbase_client::internal {
 

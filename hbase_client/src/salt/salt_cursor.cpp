@@ -9,8 +9,6 @@
 namespace hbase_client::internal {
 namespace {
 
-using keycodec::RowRange;
-
 /// Pages are fetched afresh this often, so that few rows count as written during the scan, and no
 /// trace expires between the readings of two buckets.
 constexpr auto kLongestPass = kTraceLifetime / 10;
@@ -42,11 +40,8 @@ class SaltCursor final : public Cursor {
  private:
   void BeginPass() {
     ScanRequest rest = request_;
-    if (!last_key_.empty()) {
-      rest.range = rest.range.Intersect(rest.scan.reversed ? RowRange::Below(last_key_)
-                                                           : RowRange::Above(last_key_));
-    }
-    began_ = LeaseClock::now();
+    rest.range = rest.range.Beyond(last_key_, rest.scan.reversed);
+    began_ = Clock::now();
     since_.reset();
     has_advanced_ = false;
     stored_rows_ = OpenScan(reader_.stored(), reader_.layout().codec, std::move(rest));
@@ -55,7 +50,7 @@ class SaltCursor final : public Cursor {
   /// Replaces `gathered_` with the next keys' rows, which may be misses. False at the end.
   bool Gather() {
     ReadAhead();
-    if (has_advanced_ && LeaseClock::now() - began_ > kLongestPass) {
+    if (has_advanced_ && Clock::now() - began_ > kLongestPass) {
       BeginPass();
       ReadAhead();
     }
@@ -123,7 +118,7 @@ class SaltCursor final : public Cursor {
 
   // The current pass over the buckets.
   std::unique_ptr<Cursor> stored_rows_;
-  Moment began_;
+  Clock::time_point began_;
   /// Unset until its first row is read.
   std::optional<Timestamp> since_;
   bool has_advanced_ = false;

@@ -119,7 +119,7 @@ int SaltReader::Prepare(Read& read) const {
 
 template int SaltReader::Prepare(wire::Scan&) const;
 
-Timestamp SaltReader::NoWriteBefore(Moment moment, Deadline deadline) const {
+Timestamp SaltReader::NoWriteBefore(Clock::time_point moment, Deadline deadline) const {
   const auto row = [this] { return layout_->codec.Encode(ClusterClock::kQualifier); };
   ClusterClock& clock = clock_->cluster();
   return clock.TrySynchronize({*stored_, layout_->clock_family, row}, deadline)
@@ -145,7 +145,7 @@ Rows SaltReader::Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadl
   const Timestamp stamp = clock_->LastStamp(gets.front().row);
   if (stamp != 0 && stamp - clock_->cluster().Earliest() < 2)
     clock_->cluster().AwaitEarliest(stamp + 1);
-  const Moment began = LeaseClock::now();
+  const Clock::time_point began = Clock::now();
   std::vector<Parts> readings = ReadParts(gets, keys_only, deadline);
   const Timestamp since = NoWriteBefore(began, deadline);
 

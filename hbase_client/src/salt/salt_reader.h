@@ -1,41 +1,34 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <ranges>
 #include <span>
 #include <utility>
 #include <vector>
 
 #include "backend/requests.h"
 #include "batching/stored_table.h"
-#include "routing/layout_reader.h"
 #include "scan/cursor.h"
+#include "schema/descriptors.h"
 #include "stamping/key_clock.h"
 
 namespace hbase_client::internal {
 
-/// Makes a copy of each request for every bucket, and hands them to `send(copies, first)` a batch
-/// at a time, so that a call's memory does not multiply by the buckets. Counted from 0, copy n is
-/// of request n / buckets and for bucket n % buckets; `first` is the number of the batch's first.
+/// Repeats each request for every bucket, and hands the repeats to `send(parts, first)` a batch at
+/// a time, so that a call's memory does not multiply by the buckets. Counted from 0, part n is of
+/// request n / buckets and for bucket n % buckets; `first` is the number of the batch's first.
 template <typename Request, typename Send>
 void FanOut(const std::vector<Request>& requests, std::uint32_t buckets, const Send& send) {
-  std::vector<Request> parts;
-  std::size_t first = 0;
-  std::size_t bytes = 0;
-  for (const Request& request : requests) {
-    const std::size_t size = WireSize(request);
-    for (std::uint32_t bucket = 0; bucket < buckets; ++bucket) {
-      if (!parts.empty() && bytes + size > kMaxBatchBytes) {
-        const std::size_t count = parts.size();
-        send(std::exchange(parts, {}), first);
-        first += count;
-        bytes = 0;
-      }
-      parts.push_back(request);
-      bytes += size;
-    }
+  const auto request_of = [&](std::size_t part) -> auto& { return requests[part / buckets]; };
+  for (std::size_t first = 0, end = requests.size() * buckets; first < end;) {
+    const auto rest = std::views::iota(first, end) | std::views::transform(request_of);
+    std::vector<Request> parts(CountInBatch(rest));
+    std::ranges::copy(rest | std::views::take(parts.size()), parts.begin());
+    const std::size_t next = first + parts.size();
+    send(std::move(parts), std::exchange(first, next));
   }
-  send(std::move(parts), first);
 }
 
 /// Reads rows of a salted table, each in a state that it really had. Cheap to copy; safe to share
@@ -57,7 +50,7 @@ class SaltReader {
   Rows Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadline) const;
 
   /// No write that begins after `moment` has an earlier timestamp than this.
-  Timestamp NoWriteBefore(Moment moment, Deadline deadline) const;
+  Timestamp NoWriteBefore(Clock::time_point moment, Deadline deadline) const;
   /// Whether these copies of one key show a write that may have begun at `since` or later, or a
   /// cell that outlives a finished delete.
   bool MustReadAgain(std::span<const Row> parts, Timestamp since) const;

@@ -14,7 +14,7 @@ void CheckRead(const Read& read) {
   if (read.__isset.time_range && (read.time_range.min > 0 || read.time_range.max < kLatest)) {
     RefuseUnderSalt("a time range");
   }
-  if (read.attributes.contains("_raw_")) RefuseUnderSalt("a raw read");
+  if (read.attributes.contains(kRawAttribute)) RefuseUnderSalt("a raw read");
 }
 
 void CheckOneTimestamp(const wire::Put& put, std::optional<Timestamp> timestamp) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "backend/requests.h"
 #include "backend/timestamps.h"
 #include "base/big_endian.h"
 #include "base/names.h"
@@ -26,12 +27,6 @@ wire::Put NewTrace(const Write& write, Timestamp timestamp) {
   return trace;
 }
 
-void AddCell(wire::Put& trace, const std::string& marker, std::string qualifier) {
-  wire::Cell& cell = trace.cells.emplace_back();
-  cell.family = marker;
-  cell.qualifier = std::move(qualifier);
-}
-
 void ExpireLater(wire::Put& trace) {
   trace.__set_attributes(
       {{"_ttl", ToBigEndian<std::int64_t>(kTraceLifetime / std::chrono::milliseconds(1))}});
@@ -53,7 +48,7 @@ bool Covers(const Cell& trace, const Cell& cell) {
 
 wire::Put TraceOfPut(const std::string& marker, const wire::Put& put, Timestamp now) {
   wire::Put trace = NewTrace(put, now);
-  AddCell(trace, marker, {kPut});
+  AddCell(trace.cells, marker, {&kPut, 1});
   ExpireLater(trace);
   return trace;
 }
@@ -63,7 +58,7 @@ wire::Put TraceOfDelete(const std::string& marker, const wire::Delete& deletion,
   const Timestamp newest = deletion.columns.empty() ? std::max(now, deletion.timestamp) : now;
   wire::Put trace = NewTrace(deletion, std::min(newest, kLatest - 2) + 1);
   const auto add = [&](Timestamp up_to, const std::string& scope) {
-    AddCell(trace, marker, kDelete + ToBigEndian(trace.timestamp - up_to) + scope);
+    AddCell(trace.cells, marker, kDelete + ToBigEndian(trace.timestamp - up_to) + scope);
   };
   if (deletion.columns.empty()) add(deletion.timestamp, "");
   if (deletion.type != wire::DeleteType::kFamily) {

@@ -5,11 +5,9 @@
 #include <keycodec/salt_draw.h>
 #include "backend/requests.h"
 #include "backend/timestamps.h"
-#include "backends/thrift/batches.h"
 #include "base/errors.h"
 #include "encoding/encode_request.h"
 #include "salt/salt_reader.h"
-#include "salt/salt_rules.h"
 #include "salt/salt_traces.h"
 #include "schema/descriptors.h"
 
@@ -81,10 +79,12 @@ void SaltedTable::SendToEveryBucket(const std::vector<Write>& writes, bool first
 // has one, so a reader who finds a cell gone finds the trace too. If the delete stops halfway, its
 // traces stay and go on hiding what is left.
 void SaltedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& context) {
-  stored().backend().CheckCarries(deletes, context);
+  const Capabilities capabilities = stored().backend().capabilities();
   std::vector<wire::Put> traces;
   traces.reserve(deletes.size());
   for (const wire::Delete& deletion : deletes) {
+    if (!capabilities.takes_any_write && !BeyondBasic(deletion).empty())
+      FailAsBeyond(capabilities.name, BeyondBasic(deletion));
     wire::Put trace = TraceOfDelete(reader_.layout().marker, deletion, *context.stamp);
     // The parts of an atomic mutation take effect together.
     if (!traces.empty() && traces.back().row == trace.row &&
@@ -103,9 +103,8 @@ void SaltedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& 
   }
 }
 
-bool SaltedTable::Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
+bool SaltedTable::Mutate(wire::RowMutations mutations, const std::optional<Check>& /*check*/,
                          const WriteContext& context) {
-  if (check) RefuseUnderSalt("a conditional write");
   if (const wire::Mutation& first = mutations.mutations.front(); first.__isset.put) {
     BucketTally tally;
     EncodeKeys(codec(), mutations, tally, Draw(first.put));
@@ -124,11 +123,5 @@ bool SaltedTable::Mutate(wire::RowMutations mutations, const std::optional<Check
   Delete(std::move(deletes), context);
   return true;
 }
-
-Row SaltedTable::Increment(wire::Increment, const WriteContext&) {
-  RefuseUnderSalt("an increment");
-}
-
-Row SaltedTable::Append(wire::Append, const WriteContext&) { RefuseUnderSalt("an append"); }
 
 }  // namespace hbase_client::internal

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "encoding/logical_table.h"
+#include "encoding/encoded_table.h"
 #include "salt/salt_reader.h"
 
 namespace hbase_client::internal {
@@ -12,11 +12,12 @@ namespace hbase_client::internal {
 /// two buckets. Deletes go to every bucket, and reads merge them all.
 ///
 /// Requests must have passed salt_rules.h, and writes must have been stamped.
-class SaltedTable final : public LogicalTable {
+class SaltedTable final : public EncodedTable {
  public:
   SaltedTable(std::shared_ptr<StoredTable> stored, std::shared_ptr<const Layout> layout,
               std::shared_ptr<KeyClock> clock)
-      : reader_(std::move(stored), std::move(layout), std::move(clock)) {}
+      : EncodedTable(stored, layout->codec),
+        reader_(std::move(stored), std::move(layout), std::move(clock)) {}
 
   Rows Get(std::vector<wire::Get> gets, Deadline deadline) override;
   std::vector<bool> Exists(std::vector<wire::Get> gets, Deadline deadline) override;
@@ -25,13 +26,8 @@ class SaltedTable final : public LogicalTable {
   void Delete(std::vector<wire::Delete> deletes, const WriteContext& context) override;
   bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check,
               const WriteContext& context) override;
-  Row Increment(wire::Increment increment, const WriteContext& context) override;
-  Row Append(wire::Append append, const WriteContext& context) override;
 
  private:
-  StoredTable& stored() const { return *reader_.stored(); }
-  const keycodec::Codec& codec() const { return reader_.layout().codec; }
-
   template <typename Write>
   void SendToEveryBucket(const std::vector<Write>& writes, bool first_step,
                          const WriteContext& context);

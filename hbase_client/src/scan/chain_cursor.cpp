@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <deque>
 
-#include "scan/range_cursors.h"
+#include "scan/page_fetcher.h"
 
 namespace hbase_client::internal {
 namespace {

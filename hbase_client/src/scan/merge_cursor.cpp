@@ -1,12 +1,11 @@
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 #include <span>
 #include <string>
 #include <utility>
 
 #include "base/big_endian.h"
-#include "scan/range_cursors.h"
+#include "scan/page_fetcher.h"
 
 namespace hbase_client::internal {
 namespace {

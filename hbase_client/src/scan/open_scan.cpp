@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
-#include "scan/range_cursors.h"
+#include "scan/page_fetcher.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -39,7 +39,8 @@ FilterPlan PlanFilter(const keycodec::Codec& codec, const ScanRequest& request) 
 
 void CheckPlan(const keycodec::ScanPlan& plan, const ScanRequest& request) {
   if (plan.order == Order::kNone && !request.unordered) {
-    Fail(ErrorCode::kUnsupported, plan.reason + "; an unordered scan can read these rows");
+    Fail(ErrorCode::kUnsupported, plan.reason + "; an unordered scan can read these rows",
+         {.advice = "give", .option = "unordered"});
   }
   // A caller who gave no bounds has asked for the whole table, whatever a filter leaves of it.
   if (plan.full_scan && !request.allow_full_scan && request.range != keycodec::RowRange::All()) {
@@ -51,6 +52,15 @@ void CheckPlan(const keycodec::ScanPlan& plan, const ScanRequest& request) {
 std::optional<std::size_t> Tighter(std::optional<std::size_t> a, std::optional<std::size_t> b) {
   if (a && b) return std::min(a, b);
   return a ? a : b;
+}
+
+std::unique_ptr<PageFetcher> NewFetcher(ScanContext context, ScanRequest& request,
+                                        const std::vector<keycodec::StoredRange>& ranges) {
+  context.scan = std::move(request.scan);
+  context.scan.__isset.filter = false;
+  context.keys_only = request.keys_only;
+  context.page_timeout = request.page_timeout;
+  return std::make_unique<PageFetcher>(std::move(context), ranges, std::move(request.after_page));
 }
 
 }  // namespace
@@ -82,18 +92,12 @@ std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keyco
       .page_rows = request.page_rows,
       .row_bytes = request.keys_only ? kKeyOnlyRowBytes : table->typical_row_bytes()};
 
-  request.scan.__isset.filter = false;
-  auto fetcher = std::make_unique<PageFetcher>(
-      ScanContext{.table = std::move(table),
-                  .codec = codec,
-                  .scan = std::move(request.scan),
-                  .filter = filter,
-                  .wanted = plan.full_scan ? std::optional(range) : std::nullopt,
-                  .keys_only = request.keys_only,
-                  .page_timeout = request.page_timeout,
-                  .budget = budget},
-      plan.ranges, std::move(request.after_page));
-
+  auto fetcher = NewFetcher({.table = std::move(table),
+                             .codec = codec,
+                             .filter = filter,
+                             .wanted = plan.full_scan ? std::optional(range) : std::nullopt,
+                             .budget = budget},
+                            request, plan.ranges);
   const ChainOptions chain{
       .interleave = request.unordered,
       .first_width = std::min(width, expected.value_or(SIZE_MAX) / kRowsWorthARange + 1),
@@ -115,20 +119,11 @@ std::unique_ptr<Cursor> OpenStoredScan(std::shared_ptr<StoredTable> table,
   const PageBudget budget{.memory = table->settings().scan_memory,
                           .width = width,
                           .row_bytes = request.keys_only ? kKeyOnlyRowBytes : 0};
-  const FilterPlan filter = PlanFilter({}, request);
-  request.scan.__isset.filter = false;
   request.scan.__set_cache_blocks(false);
-  ScanContext context{.table = std::move(table),
-                      .codec = {},
-                      .scan = std::move(request.scan),
-                      .filter = filter,
-                      .wanted = {},
-                      .keys_only = request.keys_only,
-                      .page_timeout = request.page_timeout,
-                      .budget = budget};
-  return ChainRanges(
-      std::make_unique<PageFetcher>(std::move(context), stored, std::move(request.after_page)),
-      {.interleave = request.unordered, .first_width = width, .max_width = width});
+  ScanContext context{
+      .table = std::move(table), .filter = PlanFilter({}, request), .budget = budget};
+  return ChainRanges(NewFetcher(std::move(context), request, stored),
+                     {.interleave = request.unordered, .first_width = width, .max_width = width});
 }
 
 keycodec::RowRange RangeOf(const keycodec::Codec& codec, const ScanRequest& request) {

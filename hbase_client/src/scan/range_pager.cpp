@@ -12,19 +12,9 @@ namespace {
 using keycodec::kMaxKeySize;
 using keycodec::RowRange;
 
-/// The lowest possible key that is not below `bound`; nullopt if there is none.
-std::optional<std::string> RoundUpToKey(const std::string& bound) {
-  if (bound.size() <= kMaxKeySize) return bound;
-  return RowRange::Prefix(std::string_view(bound).substr(0, kMaxKeySize)).stop();
-}
-
-/// The same keys, between bounds that are short enough for HBase. Empty if it holds no real key.
+/// The same keys, between bounds that HBase takes. Empty if it holds no real key.
 RowRange Sendable(const RowRange& range) {
-  const std::optional<std::string> start = RoundUpToKey(range.start());
-  const std::optional<std::string> stop = range.stop() ? RoundUpToKey(*range.stop()) : std::nullopt;
-  const bool only_the_empty_key = stop == std::string(1, '\0');
-  if (!start || only_the_empty_key) return RowRange::Empty();
-  return stop ? RowRange::HalfOpen(*start, *stop) : RowRange::AtLeast(*start);
+  return range.stop() == std::string(1, '\0') ? RowRange::Empty() : range.WithShortBounds();
 }
 
 /// Only a key that ends in 0x00 has a predecessor that can be written down.
@@ -83,17 +73,18 @@ void RangePager::Prepare(PageRequest& request, std::size_t rows) const {
     request.scan.__set_start(unread_.start());
     request.scan.__set_stop(stop);
   }
-  request.rows = static_cast<std::int32_t>(rows);
-  request.scan.__set_limit(request.rows);
-  request.scan.__set_caching(request.rows);
+  request.SetRows(rows);
 }
 
 void RangePager::Advance(const PageRequest& request, Page& page) {
   RequireAnswerTo(request.scan, reversed_, page.rows);
   RowRange rest = RowRange::Empty();
-  if (page.cut || std::cmp_greater_equal(page.rows.size(), request.rows)) {
-    const std::string_view last = page.rows.back().key();
-    rest = Sendable(unread_.Intersect(reversed_ ? RowRange::Below(last) : RowRange::Above(last)));
+  if (page.resume_after) {
+    rest = Sendable(unread_.Beyond(*page.resume_after, reversed_));
+    if (rest == unread_ || (!page.rows.empty() && rest.Contains(page.rows.back().key())))
+      Fail(ErrorCode::kServer, "a page says to resume at a key that the scan has passed");
+  } else if (std::cmp_greater_equal(page.rows.size(), request.rows)) {
+    rest = Sendable(unread_.Beyond(page.rows.back().key(), reversed_));
   }
   // Only a reversed page asks for more than is unread: the stop key, and a few below the start.
   while (!page.rows.empty() && !unread_.Contains(page.rows.back().key())) page.rows.pop_back();
@@ -101,6 +92,18 @@ void RangePager::Advance(const PageRequest& request, Page& page) {
     page.rows.erase(page.rows.begin());
   }
   unread_ = std::move(rest);
+}
+
+Rows ReadStoredRows(const StoredTable& table, RangePager& pager, wire::Scan scan, std::size_t rows,
+                    Deadline deadline) {
+  PageRequest request{.scan = std::move(scan)};
+  Page page;
+  while (page.rows.empty() && !pager.done()) {
+    pager.Prepare(request, rows);
+    page = table.backend().ReadPage(table.name(), request, deadline);
+    pager.Advance(request, page);
+  }
+  return std::move(page.rows);
 }
 
 }  // namespace hbase_client::internal

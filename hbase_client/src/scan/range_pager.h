@@ -4,6 +4,7 @@
 
 #include <keycodec/row_range.h>
 #include "backend/backend.h"
+#include "batching/stored_table.h"
 
 namespace hbase_client::internal {
 
@@ -26,5 +27,10 @@ class RangePager {
   keycodec::RowRange unread_;
   bool reversed_;
 };
+
+/// The pager's next page of `table`, in stored keys: about `rows` rows, and none only at its end.
+/// For more than a look, use OpenStoredScan.
+Rows ReadStoredRows(const StoredTable& table, RangePager& pager, wire::Scan scan, std::size_t rows,
+                    Deadline deadline);
 
 }  // namespace hbase_client::internal

@@ -1,7 +1,7 @@
 #include "scan/range_reader.h"
 
+#include <keycodec/escape.h>
 #include "base/errors.h"
-#include "scan/decode_keys.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -10,6 +10,33 @@ namespace {
 constexpr std::size_t kSmallPage = 32;
 
 }  // namespace
+
+void FailAsMisplaced(const keycodec::Codec& codec, std::string_view stored) {
+  Fail(ErrorCode::kMisplacedRow, "the stored row " + keycodec::Quote(stored) +
+                                     " is not where the codec " + codec.spec() +
+                                     " puts it: something wrote to the table without the codec. "
+                                     "`hbsalt repair` lists and moves such rows");
+}
+
+void DecodeKeys(const keycodec::Codec& codec, Rows& rows) {
+  if (codec.plain()) return;
+  for (const Row& row : rows) {
+    if (!row.key().empty() && !codec.Fits(row.key())) FailAsMisplaced(codec, row.key());
+  }
+  if (codec.keeps_key()) {
+    const std::size_t prefix_size = codec.prefix_size();
+    for (Row& row : rows) {
+      if (!row.key().empty()) row.RemoveKeyPrefix(prefix_size);
+    }
+    return;
+  }
+  PageBuilder page;
+  page.Reserve(rows.size());
+  for (const Row& row : rows) {
+    page.CopyRow(row.key().empty() ? "" : codec.Decode(row.key()), row.cells(), row.stale());
+  }
+  rows = page.Finish();
+}
 
 RangeReader::RangeReader(const ScanContext& context, const keycodec::StoredRange& range)
     : context_(context),
@@ -58,9 +85,7 @@ Page RangeReader::Fetch() {
       pager_.Advance(request, page);
       return page;
     } catch (const Error& error) {
-      const bool cut_short = attempt != deadline && (error.code() == ErrorCode::kTimeout ||
-                                                     error.code() == ErrorCode::kConnection ||
-                                                     error.code() == ErrorCode::kUnavailable);
+      const bool cut_short = attempt != deadline && IsTransient(error.code());
       const bool too_large = error.code() == ErrorCode::kTooLarge;
       if (!((cut_short || too_large) && sizer_.Halve())) throw;
       attempt = deadline;

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include <keycodec/codec.h>
+#include "base/page.h"
 #include "batching/stored_table.h"
 #include "filter/filter_plan.h"
 #include "scan/page_sizer.h"
@@ -10,15 +11,21 @@
 
 namespace hbase_client::internal {
 
+[[noreturn]] void FailAsMisplaced(const keycodec::Codec& codec, std::string_view stored);
+
+/// Turns the rows' stored keys into logical ones; misses stay as they are. Throws kMisplacedRow for
+/// a row that is not where `codec` puts it.
+void DecodeKeys(const keycodec::Codec& codec, Rows& rows);
+
 /// What all the ranges of one scan have in common.
 struct ScanContext {
   std::shared_ptr<StoredTable> table;
-  keycodec::Codec codec;
+  keycodec::Codec codec{};
   /// Without bounds or filter.
-  wire::Scan scan;
+  wire::Scan scan{};
   FilterPlan filter;
   /// Set where the stored ranges hold more than the logical keys that were asked for.
-  std::optional<keycodec::RowRange> wanted;
+  std::optional<keycodec::RowRange> wanted{};
   bool keys_only = false;
   Clock::duration page_timeout{};
   PageBudget budget;

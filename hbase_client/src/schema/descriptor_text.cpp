@@ -54,8 +54,8 @@ wire::FamilyDescriptor ParseFamily(std::string_view text) {
 }
 
 /// What HBase says if it refuses a get of `family` as missing; nullopt if it takes it.
-std::optional<std::string> RefusalOf(Backend& backend, const std::string& table,
-                                     const std::string& family, Deadline deadline) {
+std::optional<std::string> RefusalOfFamily(Backend& backend, const std::string& table,
+                                           const std::string& family, Deadline deadline) {
   wire::Get get;
   get.row = "marker";
   get.columns.emplace_back().family = family;
@@ -90,8 +90,8 @@ std::optional<wire::TableDescriptor> ParseDescriptorText(std::string_view text) 
 
 std::optional<wire::TableDescriptor> DescribeAtRegion(Backend& backend, const std::string& table,
                                                       Deadline deadline) {
-  auto descriptor =
-      ParseDescriptorText(RefusalOf(backend, table, kImpossibleFamily, deadline).value_or(""));
+  auto descriptor = ParseDescriptorText(
+      RefusalOfFamily(backend, table, kImpossibleFamily, deadline).value_or(""));
   if (descriptor) descriptor->name = ToWireName(table);
   return descriptor;
 }
@@ -107,8 +107,8 @@ void CompleteDescriptor(Backend& backend, wire::TableDescriptor& descriptor, Dea
   if (!told) return;
   if (told->__isset.attributes) descriptor.__set_attributes(told->attributes);
   for (wire::FamilyDescriptor& family : descriptor.families) {
-    const auto same = std::ranges::find(told->families, family.name, &wire::FamilyDescriptor::name);
-    if (same == told->families.end()) continue;
+    const auto* same = FindFamily(told->families, family.name);
+    if (same == nullptr) continue;
     family.__set_min_versions(same->min_versions);
     family.__set_keep_deleted_cells(same->keep_deleted_cells);
     family.attributes.insert(same->attributes.begin(), same->attributes.end());
@@ -118,7 +118,7 @@ void CompleteDescriptor(Backend& backend, wire::TableDescriptor& descriptor, Dea
 
 bool HasFamily(Backend& backend, const std::string& table, const std::string& family,
                Deadline deadline) {
-  return !RefusalOf(backend, table, family, deadline);
+  return !RefusalOfFamily(backend, table, family, deadline);
 }
 
 }  // namespace hbase_client::internal

@@ -2,7 +2,9 @@
 
 #include <boost/algorithm/string/predicate.hpp>
 
+#include <hbase_client/read_options.h>
 #include <keycodec/escape.h>
+#include "backend/requests.h"
 #include "base/errors.h"
 
 namespace hbase_client::internal {
@@ -18,7 +20,8 @@ bool IsTrue(const std::map<std::string, std::string>& attributes, const char* na
 
 }  // namespace
 
-std::optional<Codec> RecordedCodec(const wire::TableDescriptor& descriptor) {
+std::optional<Codec> RecordedCodec(const wire::TableDescriptor& descriptor,
+                                   const std::optional<Codec>& given) {
   const std::string* marker = nullptr;
   for (const wire::FamilyDescriptor& family : descriptor.families) {
     if (!Codec::IsMarker(family.name) || IsFence(family.name)) continue;
@@ -30,7 +33,9 @@ std::optional<Codec> RecordedCodec(const wire::TableDescriptor& descriptor) {
   }
   if (marker == nullptr) return std::nullopt;
   try {
-    return Codec::FromMarker(*marker);
+    const std::optional<Codec> recorded = Codec::FromMarker(*marker);
+    if (given) RequireCodec(*recorded, *given);
+    return recorded;
   } catch (const keycodec::Error& error) {
     Fail(ErrorCode::kCodecMismatch, error.what());
   }
@@ -58,6 +63,16 @@ void CheckVersionsAreAll(const std::vector<wire::FamilyDescriptor>& families) {
   }
 }
 
+int VersionsToScan(const Backend& backend, const std::string& table,
+                   const std::vector<wire::FamilyDescriptor>& families) {
+  const int versions =
+      families.empty() ? kAllVersions : VersionsKept(std::ranges::max(families, {}, VersionsKept));
+  if (const Capabilities can = backend.capabilities(); versions > 1 && !can.scans_versions)
+    FailAsBeyond(can.name,
+                 "the " + std::to_string(versions) + " versions that " + table + " keeps");
+  return versions;
+}
+
 bool HasNewVersionBehavior(const wire::FamilyDescriptor& family) {
   return IsTrue(family.attributes, "NEW_VERSION_BEHAVIOR");
 }
@@ -81,7 +96,8 @@ void AddMarker(wire::TableDescriptor& descriptor, const Codec& codec) {
   }
 }
 
-void FailCodecMismatch(const Codec& recorded, const Codec& given) {
+void RequireCodec(const Codec& recorded, const Codec& given) {
+  if (recorded.StoresLike(given)) return;
   Fail(ErrorCode::kCodecMismatch, "the table's codec is " + recorded.spec() + ", not " +
                                       given.spec() + "; `hbsalt copy` re-keys a table");
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,12 +8,47 @@
 #include <hbase_client/schema.h>
 #include <hbase_client/wire/thrift2_types.h>
 #include <keycodec/codec.h>
+#include "backend/backend.h"
 
 namespace hbase_client::internal {
 
+/// How long a reading of a table's descriptor is trusted. A name that is dropped stays unused for
+/// this long, so a call that is answered within it has met the table that it was encoded for.
+inline constexpr std::chrono::milliseconds kLayoutLease{1500};
+
+/// All that follows from one state of a table's descriptor.
+struct Layout {
+  /// nullopt if it may not be read.
+  std::optional<wire::TableDescriptor> descriptor{};
+  /// A directory's has no map.
+  keycodec::Codec codec{};
+  /// The user's. Empty if the descriptor may not be read.
+  std::vector<wire::FamilyDescriptor> families{};
+  /// The marker family; empty if the table has none.
+  std::string marker{};
+  /// The families of copies into the table that are running or were interrupted.
+  std::vector<std::string> fences{};
+  /// Why writes are refused; empty if they are not.
+  std::string read_only_reason{};
+  /// False if some family has NEW_VERSION_BEHAVIOR, where a late copy of a put undoes a delete.
+  bool may_resend = true;
+  /// The family in which the cluster's clock can be read without a visible trace; empty if none.
+  std::string clock_family{};
+};
+
 /// The codec that a table's marker records; nullopt if it has no marker. Throws kCodecMismatch for
-/// two markers, or one that can't be read.
-std::optional<keycodec::Codec> RecordedCodec(const wire::TableDescriptor& descriptor);
+/// two markers, one that can't be read, or one that contradicts the codec `given` by the caller.
+std::optional<keycodec::Codec> RecordedCodec(const wire::TableDescriptor& descriptor,
+                                             const std::optional<keycodec::Codec>& given = {});
+/// Throws kCodecMismatch unless a table with the codec `recorded` can be used as `given`.
+void RequireCodec(const keycodec::Codec& recorded, const keycodec::Codec& given);
+
+/// Null if there is no such family.
+template <typename Families>
+auto* FindFamily(Families& families, std::string_view name) {
+  const auto found = std::ranges::find(families, name, &wire::FamilyDescriptor::name);
+  return found == families.end() ? nullptr : &*found;
+}
 
 /// The table's families without hbsalt's own: its marker, and any fences.
 std::vector<wire::FamilyDescriptor> UserFamilies(const wire::TableDescriptor& descriptor);
@@ -29,6 +65,11 @@ inline std::chrono::seconds TtlOf(const wire::FamilyDescriptor& family) {
 /// Throws kUnsupported if the families may hold cells that reading every version does not give, and
 /// that a copy of their rows would therefore lose.
 void CheckVersionsAreAll(const std::vector<wire::FamilyDescriptor>& families);
+
+/// The most versions that a family of `table` keeps; all, if the families are not known. Throws
+/// kUnsupported if the back end can't scan that many.
+int VersionsToScan(const Backend& backend, const std::string& table,
+                   const std::vector<wire::FamilyDescriptor>& families);
 
 /// Under NEW_VERSION_BEHAVIOR a delete hides only the puts that arrived before it, whatever their
 /// timestamps.
@@ -58,11 +99,26 @@ void LimitToFamilies(Read& read, const std::vector<wire::FamilyDescriptor>& fami
   }
 }
 
+/// A scan of just these families, which leaves the servers' block caches alone.
+inline wire::Scan ScanOfFamilies(const std::vector<wire::FamilyDescriptor>& families) {
+  wire::Scan scan;
+  LimitToFamilies(scan, families);
+  scan.__set_cache_blocks(false);
+  return scan;
+}
+
 /// Adds the marker of `codec`, if it has one, with HBase's default settings.
 void AddMarker(wire::TableDescriptor& descriptor, const keycodec::Codec& codec);
 
-[[noreturn]] void FailCodecMismatch(const keycodec::Codec& recorded, const keycodec::Codec& given);
 [[noreturn]] void FailNoFamily(std::string_view family,
                                const std::vector<wire::FamilyDescriptor>& families);
+
+/// Throws kFamilyNotFound if there is no such family.
+template <typename Families>
+auto& RequireFamily(Families& families, std::string_view name) {
+  auto* const family = FindFamily(families, name);
+  if (family == nullptr) FailNoFamily(name, families);
+  return *family;
+}
 
 }  // namespace hbase_client::internal

@@ -1,11 +1,9 @@
 #include "stamping/cluster_clock.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "backend/requests.h"
 #include "backend/timestamps.h"
-#include "backends/thrift/call_error.h"
 #include "base/clock.h"
 #include "base/errors.h"
 
@@ -38,11 +36,6 @@ Timestamp ToTimestamp(nanoseconds since_epoch) {
   return std::chrono::floor<milliseconds>(since_epoch).count();
 }
 
-/// For a measurement that the caller can do without, which leaves it half of its time.
-Deadline OptionalDeadline(Deadline deadline) {
-  return After(std::min<Clock::duration>(kOptionalTimeout, (deadline - Clock::now()) / 2));
-}
-
 bool IsLasting(ErrorCode refusal) {
   return refusal == ErrorCode::kUnsupported || refusal == ErrorCode::kInvalidArgument ||
          refusal == ErrorCode::kPermissionDenied;
@@ -51,17 +44,14 @@ bool IsLasting(ErrorCode refusal) {
 /// The probe's outcome is of no concern to whoever it was made for.
 ErrorDetails AsFailureToRead(const Error& error) {
   ErrorDetails details = error.details();
-  if (error.may_have_applied()) {
-    const auto* unconfirmed = dynamic_cast<const Unconfirmed*>(&error);
-    details.code = unconfirmed != nullptr ? unconfirmed->cause() : ErrorCode::kUnavailable;
-  }
+  if (error.may_have_applied()) details.code = details.cause.value_or(ErrorCode::kUnavailable);
   details.reason.insert(0, "the cluster's clock could not be read: ");
   return details;
 }
 
 }  // namespace
 
-ClusterClock::Offset ClusterClock::Offset::At(Moment moment) const {
+ClusterClock::Offset ClusterClock::Offset::At(Clock::time_point moment) const {
   const nanoseconds drift = std::chrono::abs(moment - measured) / kDriftDivisor;
   return {least - drift, most + drift, moment};
 }
@@ -70,31 +60,26 @@ void ClusterClock::Synchronize(const Probe& probe, Deadline deadline) {
   if (!IsDue()) return;
   const auto is_usable = [this] { return Age().value_or(kOldestToStampBy) < kOldestToStampBy; };
   std::unique_lock measuring(measuring_, std::try_to_lock);
-  while (!measuring && !is_usable()) {
-    if (Clock::now() >= deadline)
-      Fail(ErrorCode::kTimeout, "the cluster's clock could not be read within the deadline");
-    std::this_thread::sleep_for(1ms);
-    static_cast<void>(measuring.try_lock());
-  }
-  if (!measuring || !IsDue()) return;
   if (is_usable()) {
-    if (!RecentFailure(probe)) Measure(probe, OptionalDeadline(deadline));
+    if (measuring && IsDue() && !RecentFailure(probe))
+      Measure(probe, HalfwayTo(deadline, kOptionalTimeout));
     return;
   }
-  for (bool first = true; !is_usable(); first = false) {
-    if (const std::optional<ErrorDetails> failure = RecentFailure(probe)) {
-      const bool transient = IsTransient(failure->code) && Clock::now() < deadline;
-      if (first ? IsLasting(failure->code) : !transient) Fail(*failure);
-      if (!first) std::this_thread::sleep_for(20ms);
-    }
-    Measure(probe, deadline);
-  }
+  const auto limit =
+      std::chrono::system_clock::now() + std::min<Clock::duration>(deadline - Clock::now(), 24h);
+  if (!measuring && !measuring.try_lock_until(limit))
+    Fail(ErrorCode::kTimeout, "the cluster's clock could not be read within the deadline");
+  if (is_usable()) return;
+  const std::optional<ErrorDetails> earlier = RecentFailure(probe);
+  if (earlier && IsLasting(earlier->code)) Fail(*earlier);
+  Measure(probe, deadline);
+  if (!is_usable()) Fail(*RecentFailure(probe));
 }
 
 bool ClusterClock::TrySynchronize(const Probe& probe, Deadline deadline) {
   if (!remote_ || Age().value_or(kOldestToReadBy) < kOldestToReadBy) return true;
   const std::unique_lock measuring(measuring_, std::try_to_lock);
-  if (measuring && !RecentFailure(probe)) Measure(probe, OptionalDeadline(deadline));
+  if (measuring && !RecentFailure(probe)) Measure(probe, HalfwayTo(deadline, kOptionalTimeout));
   return Age().has_value();
 }
 
@@ -103,40 +88,36 @@ Timestamp ClusterClock::Estimate(StoredTable& table, const std::string& family, 
   return TrySynchronize({table, family, row}, deadline) ? Earliest() : WallClockNow();
 }
 
-Timestamp ClusterClock::Earliest(Moment moment) const {
+Timestamp ClusterClock::Earliest(Clock::time_point moment) const {
   return ToTimestamp(moment.time_since_epoch() + OffsetAt(moment).least);
 }
 
 Timestamp ClusterClock::Latest() const {
-  const nanoseconds most = OffsetAt(LeaseClock::now()).most;
-  return ToTimestamp(LeaseClock::now().time_since_epoch() + most);
+  const nanoseconds most = OffsetAt(Clock::now()).most;
+  return ToTimestamp(Clock::now().time_since_epoch() + most);
 }
 
 void ClusterClock::AwaitEarliest(Timestamp timestamp) const {
-  const Moment now = LeaseClock::now();
-  std::this_thread::sleep_for(milliseconds(timestamp) - now.time_since_epoch() -
-                              OffsetAt(now).least);
+  Time().SleepUntil(Deadline(milliseconds(timestamp) - OffsetAt(Clock::now()).least));
 }
 
 void ClusterClock::AwaitLatest(Timestamp timestamp) const {
-  const Moment now = LeaseClock::now();
-  std::this_thread::sleep_for(milliseconds(timestamp) - now.time_since_epoch() -
-                              OffsetAt(now).most);
+  Time().SleepUntil(Deadline(milliseconds(timestamp) - OffsetAt(Clock::now()).most));
 }
 
-ClusterClock::Offset ClusterClock::OffsetAt(Moment moment) const {
+ClusterClock::Offset ClusterClock::OffsetAt(Clock::time_point moment) const {
   if (remote_) {
     const std::scoped_lock lock(mutex_);
     return offset_->At(moment);
   }
-  const Moment before = LeaseClock::now();
-  const nanoseconds wall = std::chrono::system_clock::now().time_since_epoch();
-  return {wall - LeaseClock::now().time_since_epoch(), wall - before.time_since_epoch(), moment};
+  const Clock::time_point before = Clock::now();
+  const nanoseconds wall = Time().WallTime();
+  return {wall - Clock::now().time_since_epoch(), wall - before.time_since_epoch(), moment};
 }
 
-std::optional<LeaseClock::duration> ClusterClock::Age() const {
+std::optional<Clock::duration> ClusterClock::Age() const {
   const std::scoped_lock lock(mutex_);
-  return offset_ ? std::optional(LeaseClock::now() - offset_->measured) : std::nullopt;
+  return offset_ ? std::optional(Clock::now() - offset_->measured) : std::nullopt;
 }
 
 bool ClusterClock::IsDue() const {
@@ -144,7 +125,7 @@ bool ClusterClock::IsDue() const {
   const std::scoped_lock lock(mutex_);
   if (!offset_) return true;
   const bool coarse = offset_->most - offset_->least > kCoarseError;
-  return LeaseClock::now() - offset_->measured >= (coarse ? kPeriodWhileCoarse : kPeriod);
+  return Clock::now() - offset_->measured >= (coarse ? kPeriodWhileCoarse : kPeriod);
 }
 
 std::optional<ErrorDetails> ClusterClock::RecentFailure(const Probe& probe) const {
@@ -153,7 +134,7 @@ std::optional<ErrorDetails> ClusterClock::RecentFailure(const Probe& probe) cons
                         .reason = "the table has no family in which to read the cluster's clock"};
   }
   const std::scoped_lock lock(mutex_);
-  if (!failure_ || failure_->table != probe.table.name() || LeaseClock::now() >= failure_->until)
+  if (!failure_ || failure_->table != probe.table.name() || Clock::now() >= failure_->until)
     return std::nullopt;
   return failure_->details;
 }
@@ -164,7 +145,7 @@ void ClusterClock::Measure(const Probe& probe, Deadline deadline) {
   try {
     Sample(probe, deadline);
   } catch (const Error& error) {
-    failure = {probe.table.name(), AsFailureToRead(error), LeaseClock::now() + kPeriod};
+    failure = {probe.table.name(), AsFailureToRead(error), Clock::now() + kPeriod};
   }
   const std::scoped_lock lock(mutex_);
   failure_ = std::move(failure);
@@ -174,32 +155,27 @@ void ClusterClock::Sample(const Probe& probe, Deadline deadline) {
   Backend& backend = probe.table.backend();
   wire::Append append;
   append.row = probe.row();
-  wire::Cell& cell = append.cells.emplace_back();
-  cell.family = probe.family;
-  cell.qualifier = kQualifier;
-
+  AddCell(append.cells, probe.family, kQualifier);
   wire::Delete marker;
   marker.row = append.row;
-  wire::Column& column = marker.columns.emplace_back();
-  column.family = cell.family;
-  column.__set_qualifier(cell.qualifier);
-  column.__set_timestamp(kLatest - 1);
-  marker.__isset.columns = true;
+  AddColumn(marker, {probe.family, kQualifier, "", kLatest - 1});
 
-  const Moment began = LeaseClock::now();
+  WriteContext context(deadline);
+  context.harmless_twice = true;
+  const Clock::time_point began = Clock::now();
   backend.Delete(probe.table.name(), {marker}, deadline);
   const int samples = Age() ? kLaterSamples : kFirstSamples;
   for (int taken = 1; taken <= samples; ++taken) {
-    const Moment sent = LeaseClock::now();
-    const Row stamped = backend.Append(probe.table.name(), append, deadline);
-    const Moment replied = LeaseClock::now();
+    const Clock::time_point sent = Clock::now();
+    const Row stamped = backend.Append(probe.table.name(), append, context);
+    const Clock::time_point replied = Clock::now();
     if (stamped.cells().size() != 1) Fail(ErrorCode::kUnsupported, "an append gave no timestamp");
     const milliseconds stamp(stamped.cells().front().timestamp);
     Narrow({stamp - replied.time_since_epoch(), stamp + 1ms - sent.time_since_epoch(), replied});
     if (taken >= kLaterSamples && replied - began > kEnoughSampling) break;
   }
   // After a long pause, a compaction may have removed the marker before the appends came.
-  if (LeaseClock::now() - began > 1s) backend.Delete(probe.table.name(), {marker}, deadline);
+  if (Clock::now() - began > 1s) backend.Delete(probe.table.name(), {marker}, deadline);
 }
 
 void ClusterClock::Narrow(const Offset& sample) {

@@ -44,7 +44,7 @@ class ClusterClock {
   Timestamp Estimate(StoredTable& table, const std::string& family, Deadline deadline);
 
   /// At `moment`, the cluster's clock showed no less and no more than these. It must be known.
-  Timestamp Earliest(Moment moment = LeaseClock::now()) const;
+  Timestamp Earliest(Clock::time_point moment = Clock::now()) const;
   Timestamp Latest() const;
 
   /// Returns once Earliest, or Latest, has reached `timestamp`.
@@ -52,25 +52,25 @@ class ClusterClock {
   void AwaitLatest(Timestamp timestamp) const;
 
  private:
-  /// The least and the most that the cluster's clock is ahead of the LeaseClock.
+  /// The least and the most that the cluster's clock is ahead of the Clock.
   struct Offset {
     std::chrono::nanoseconds least{};
     std::chrono::nanoseconds most{};
-    Moment measured{};
+    Clock::time_point measured{};
 
     /// Wider, by as much as two clocks may drift apart between `measured` and `moment`.
-    Offset At(Moment moment) const;
+    Offset At(Clock::time_point moment) const;
   };
 
   /// The last attempt, if it failed. It is not repeated at once for the same table.
   struct Failure {
     std::string table;
     ErrorDetails details;
-    Moment until;
+    Clock::time_point until;
   };
 
-  Offset OffsetAt(Moment moment) const;
-  std::optional<LeaseClock::duration> Age() const;
+  Offset OffsetAt(Clock::time_point moment) const;
+  std::optional<Clock::duration> Age() const;
   bool IsDue() const;
   std::optional<ErrorDetails> RecentFailure(const Probe& probe) const;
   void Measure(const Probe& probe, Deadline deadline);
@@ -79,7 +79,7 @@ class ClusterClock {
 
   const bool remote_;
   /// Held by the one thread that is measuring.
-  std::mutex measuring_;
+  std::timed_mutex measuring_;
   mutable std::mutex mutex_;
   std::optional<Offset> offset_;
   std::optional<Failure> failure_;

@@ -1,7 +1,6 @@
 #include "stamping/key_clock.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "base/errors.h"
 
@@ -19,7 +18,7 @@ void KeyClock::AwaitDeletes(std::span<const Slot> slots) {
     const std::scoped_lock lock(mutex_);
     for (const Slot slot : slots) until = std::max(until, slots_[slot].hiding_until);
   }
-  std::this_thread::sleep_until(until);
+  Time().SleepUntil(until);
 }
 
 void KeyClock::NoteDeletes(std::span<const Slot> slots) {

@@ -4,12 +4,10 @@
 
 namespace hbase_client::internal {
 
-Cluster::Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger,
-                 GatewayStatsSource gateway_stats)
+Cluster::Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger)
     : backend_(std::move(backend)),
       settings_(settings),
       logger_(std::move(logger)),
-      gateway_stats_(std::move(gateway_stats)),
       executor_(settings.connections) {}
 
 Deadline Cluster::NewDeadline() const {
@@ -24,7 +22,7 @@ void Cluster::Log(LogLevel level, std::string_view message) const {
 std::shared_ptr<StoredTable> Cluster::Stored(const std::string& name) {
   const std::scoped_lock lock(mutex_);
   std::shared_ptr<StoredTable>& table = tables_[name];
-  if (!table) table = std::make_shared<StoredTable>(name, backend_, remote(), executor_, settings_);
+  if (!table) table = std::make_shared<StoredTable>(name, backend_, executor_, settings_);
   return table;
 }
 
@@ -54,8 +52,7 @@ void Cluster::Forget(const std::string& name) {
 
 Stats Cluster::stats() const {
   fork_guard_.Check();
-  Stats stats;
-  if (remote()) stats.gateways = gateway_stats_();
+  Stats stats{.gateways = backend_->stats()};
   const std::scoped_lock lock(mutex_);
   for (const auto& [name, table] : tables_) table->meter().AppendStats(name, stats.buckets);
   return stats;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -19,16 +18,12 @@ class LiveTable;
 /// not own it, since it joins the executor's threads.
 class Cluster {
  public:
-  using GatewayStatsSource = std::function<std::vector<GatewayStats>()>;
-
-  /// `gateway_stats` is given for a real HBase, and not for one in this process.
-  Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger,
-          GatewayStatsSource gateway_stats = {});
+  Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger);
 
   Backend& backend() const { return *backend_; }
   const Settings& settings() const { return settings_; }
   /// Whether other processes can reach the same tables.
-  bool remote() const { return gateway_stats_ != nullptr; }
+  bool remote() const { return remote_; }
   const std::shared_ptr<KeyClock>& key_clock() const { return key_clock_; }
   Deadline NewDeadline() const;
   void Log(LogLevel level, std::string_view message) const;
@@ -49,7 +44,7 @@ class Cluster {
   const std::shared_ptr<Backend> backend_;
   const Settings settings_;
   const Logger logger_;
-  const GatewayStatsSource gateway_stats_;
+  const bool remote_ = backend_->capabilities().remote;
   const ForkGuard fork_guard_;
   const std::shared_ptr<KeyClock> key_clock_ = std::make_shared<KeyClock>(remote());
   mutable std::mutex mutex_;

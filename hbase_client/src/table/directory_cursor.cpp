@@ -62,7 +62,8 @@ class DirectoryCursor final : public Cursor {
     NoteProgress();
     std::shared_ptr<const Route> current = current_();
     if (current == route_) return;
-    const RowRange ahead = request_.unordered ? piece_ : Beyond(piece_, last_key_);
+    const RowRange ahead =
+        request_.unordered ? piece_ : piece_.Beyond(last_key_, request_.scan.reversed);
     if (!current->map->ReadsLike(*route_->map, ahead)) throw Rerouted();
     route_ = std::move(current);
   }
@@ -76,21 +77,15 @@ class DirectoryCursor final : public Cursor {
     reached_[segment - segments_.begin()] = last_key_;
   }
 
-  /// The part of `range` that the scan comes to after `key`; all of it if there is no key.
-  RowRange Beyond(const RowRange& range, std::string_view key) const {
-    if (key.empty()) return range;
-    return range.Intersect(request_.scan.reversed ? RowRange::Below(key) : RowRange::Above(key));
-  }
-
   /// The parts of the current piece that may hold rows which have not been returned.
   std::vector<RowRange> Unread() const {
-    if (!request_.unordered) return {Beyond(piece_, last_key_)};
+    if (!request_.unordered) return {piece_.Beyond(last_key_, request_.scan.reversed)};
     std::vector<RowRange> unread;
     RowRange rest = piece_;
     for (const auto& [index, key] : reached_) {
       const RowRange& segment = segments_[index].keys;
       unread.push_back(rest.Intersect(RowRange::Below(segment.start())));
-      unread.push_back(Beyond(segment, key));
+      unread.push_back(segment.Beyond(key, request_.scan.reversed));
       rest =
           segment.stop() ? rest.Intersect(RowRange::AtLeast(*segment.stop())) : RowRange::Empty();
     }

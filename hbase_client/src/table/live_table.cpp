@@ -1,13 +1,11 @@
 #include "table/live_table.h"
 
 #include <algorithm>
-#include <thread>
 
 #include "backend/requests.h"
 #include "backend/timestamps.h"
 #include "base/errors.h"
 #include "base/names.h"
-#include "scan/open_scan.h"
 #include "schema/descriptors.h"
 #include "table/directory_cursor.h"
 #include "table/misplaced_rows.h"
@@ -133,9 +131,9 @@ auto LiveTable::ExpiringSchemaOnFailure(Call call) {
   }
 }
 
-template <typename Call>
-auto LiveTable::Read(std::vector<wire::Get> gets, Deadline deadline, Call call) {
-  using Answer = std::invoke_result_t<Call, LogicalTable&, std::vector<wire::Get>>;
+template <typename Answer>
+Answer LiveTable::Read(const std::vector<wire::Get>& gets, Deadline deadline,
+                       Answer (EncodedTable::*call)(std::vector<wire::Get>, Deadline)) {
   while (true) {
     const Lease lease =
         Verified([&](const RequestRules& rules) { rules.VerifyEach(std::span(gets)); }, deadline);
@@ -143,7 +141,8 @@ auto LiveTable::Read(std::vector<wire::Get> gets, Deadline deadline, Call call) 
     const Route& route = *lease.route;
     std::vector<wire::Get> sent = gets;
     for (wire::Get& get : sent) HideFences(route, get);
-    Answer answer = ExpiringSchemaOnFailure([&] { return call(*route.table, std::move(sent)); });
+    Answer answer = ExpiringSchemaOnFailure(
+        [&] { return std::invoke(call, *route.table, std::move(sent), deadline); });
     const auto test = [&](const MapRevision& map) {
       return std::ranges::all_of(
           gets, [&](const wire::Get& get) { return map.ReadsLike(*route.map, get.row); });
@@ -152,16 +151,12 @@ auto LiveTable::Read(std::vector<wire::Get> gets, Deadline deadline, Call call) 
   }
 }
 
-Rows LiveTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
-  return Read(std::move(gets), deadline, [&](LogicalTable& table, std::vector<wire::Get> sent) {
-    return table.Get(std::move(sent), deadline);
-  });
+Rows LiveTable::Get(const std::vector<wire::Get>& gets, Deadline deadline) {
+  return Read(gets, deadline, &EncodedTable::Get);
 }
 
-std::vector<bool> LiveTable::Exists(std::vector<wire::Get> gets, Deadline deadline) {
-  return Read(std::move(gets), deadline, [&](LogicalTable& table, std::vector<wire::Get> sent) {
-    return table.Exists(std::move(sent), deadline);
-  });
+std::vector<bool> LiveTable::Exists(const std::vector<wire::Get>& gets, Deadline deadline) {
+  return Read(gets, deadline, &EncodedTable::Exists);
 }
 
 std::unique_ptr<Cursor> LiveTable::Scan(ScanRequest request) {
@@ -193,7 +188,7 @@ std::unique_ptr<Cursor> LiveTable::Scan(ScanRequest request) {
 void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext context,
                           const std::function<void(const WriteContext&)>& send) {
   const auto renew = [&](Deadline deadline) {
-    const Moment asked = LeaseClock::now();
+    const Clock::time_point asked = Clock::now();
     const Lease newest = router_->Acquire(deadline);
     if (const RouteCheck outcome = CheckRoute(lease, newest, asked, test);
         outcome != RouteCheck::kGood) {
@@ -214,7 +209,7 @@ void LiveTable::SendUnder(const Lease& lease, const MapTest& test, WriteContext 
     doubt = WhatChanged(outcome) + " before the reply came";
   } catch (const Error& error) {
     doubt = "the reply came too late to be sure of the table that it was from, and " +
-            error.details().reason;
+            Explain(error.details());
   }
   Fail(ErrorCode::kOutcomeUnknown, std::move(doubt));
 }
@@ -265,7 +260,7 @@ bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& che
        waited = true) {
     if (options.unless_frozen) return false;
     if (waited) {
-      std::this_thread::sleep_until(std::min(After(kFrozenPollPeriod), deadline));
+      Time().SleepUntil(std::min(After(kFrozenPollPeriod), deadline));
       // A write that left with almost none of its deadline would have an unknown outcome.
       if (After(2 * kFrozenPollPeriod) >= deadline) Fail(StillFrozen(name()));
     }
@@ -295,19 +290,19 @@ bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& che
 bool LiveTable::Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions options) {
   return Write(
       std::span(puts), std::nullopt, options, deadline,
-      [&](LogicalTable& table, const auto& context) { table.Put(std::move(puts), context); });
+      [&](EncodedTable& table, const auto& context) { table.Put(std::move(puts), context); });
 }
 
 bool LiveTable::Apply(std::vector<wire::Delete>&& deletes, Deadline deadline, SendOptions options) {
   return Write(
       std::span(deletes), std::nullopt, options, deadline,
-      [&](LogicalTable& table, const auto& context) { table.Delete(std::move(deletes), context); });
+      [&](EncodedTable& table, const auto& context) { table.Delete(std::move(deletes), context); });
 }
 
 bool LiveTable::Apply(std::vector<wire::RowMutations>&& single, Deadline deadline,
                       SendOptions options) {
   return Write(std::span(single), std::nullopt, options, deadline,
-               [&](LogicalTable& table, const auto& context) {
+               [&](EncodedTable& table, const auto& context) {
                  table.Mutate(std::move(single.front()), std::nullopt, context);
                });
 }
@@ -316,29 +311,23 @@ bool LiveTable::Mutate(wire::RowMutations mutations, const std::optional<Check>&
                        Deadline deadline) {
   bool applied = false;
   Write(std::span(&mutations, 1), check, {}, deadline,
-        [&](LogicalTable& table, const auto& context) {
+        [&](EncodedTable& table, const auto& context) {
           applied = table.Mutate(std::move(mutations), check, context);
         });
   return applied;
 }
 
-Row LiveTable::Increment(wire::Increment increment, Deadline deadline) {
+template <typename Request>
+Row LiveTable::Modify(Request write, Deadline deadline) {
   Row row;
-  Write(std::span(&increment, 1), std::nullopt, {}, deadline,
-        [&](LogicalTable& table, const auto& context) {
-          row = table.Increment(std::move(increment), context);
+  Write(std::span(&write, 1), std::nullopt, {}, deadline,
+        [&](EncodedTable& table, const auto& context) {
+          row = table.Modify(std::move(write), context);
         });
   return row;
 }
-
-Row LiveTable::Append(wire::Append append, Deadline deadline) {
-  Row row;
-  Write(std::span(&append, 1), std::nullopt, {}, deadline,
-        [&](LogicalTable& table, const auto& context) {
-          row = table.Append(std::move(append), context);
-        });
-  return row;
-}
+template Row LiveTable::Modify(wire::Increment, Deadline);
+template Row LiveTable::Modify(wire::Append, Deadline);
 
 Timestamp LiveTable::ClusterTime(Deadline deadline) {
   return cluster_->key_clock()->cluster().Estimate(*stored_, route()->layout().clock_family,

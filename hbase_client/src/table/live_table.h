@@ -24,14 +24,33 @@ struct SendOptions {
   bool unless_frozen = false;
 };
 
-/// An open table, as the public API and the Thrift handlers use it. Its calls are a LogicalTable's,
-/// but lists of requests may be empty. Safe to share between threads.
+/// Where a Writer's batches go. Safe to share between threads.
+class WriteTarget {
+ public:
+  virtual ~WriteTarget() = default;
+
+  virtual const std::shared_ptr<StoredTable>& stored() const = 0;
+  /// As last read; makes no call. Null if the writes have stored keys, and so need no route.
+  virtual std::shared_ptr<const Route> route() const { return nullptr; }
+  /// Runs `verify` on the current rules, and returns the lease that it passed under.
+  virtual Lease Verified(const std::function<void(const RequestRules&)>& /*verify*/, Deadline) {
+    return {};
+  }
+
+  /// These return whether the writes were sent.
+  virtual bool Apply(std::vector<wire::Put>&& puts, Deadline, SendOptions) = 0;
+  virtual bool Apply(std::vector<wire::Delete>&& deletes, Deadline, SendOptions) = 0;
+  virtual bool Apply(std::vector<wire::RowMutations>&& single, Deadline, SendOptions) = 0;
+};
+
+/// An open table, as the public API and the Thrift handlers use it. Its calls are an
+/// EncodedTable's, but lists of requests may be empty. Safe to share between threads.
 ///
 /// It checks each request before any of it is sent, and keeps a key's writes in order. Each call
 /// goes by the route under lease, and is confirmed after its reply: if the table or a zone may have
 /// changed under it, a read is done again and a write's outcome is unknown. A write to a frozen
 /// zone waits for the move.
-class LiveTable final : public std::enable_shared_from_this<LiveTable> {
+class LiveTable final : public WriteTarget, public std::enable_shared_from_this<LiveTable> {
  public:
   /// `given` is as the codec of Client::OpenTable.
   static std::shared_ptr<LiveTable> Open(const std::shared_ptr<Cluster>& cluster,
@@ -44,35 +63,30 @@ class LiveTable final : public std::enable_shared_from_this<LiveTable> {
 
   const std::string& name() const { return stored_->name(); }
   const std::shared_ptr<Cluster>& cluster() const { return cluster_; }
-  const std::shared_ptr<StoredTable>& stored() const { return stored_; }
+  const std::shared_ptr<StoredTable>& stored() const override { return stored_; }
   Router& router() const { return *router_; }
-  /// As last read; makes no call.
-  std::shared_ptr<const Route> route() const { return router_->last(); }
+  std::shared_ptr<const Route> route() const override { return router_->last(); }
 
-  /// Runs `verify` on the current rules, and returns the lease that it passed under. Before it
-  /// refuses a missing family or zone or a read-only table, it reads the route once more.
-  Lease Verified(const std::function<void(const RequestRules&)>& verify, Deadline deadline);
+  /// Before it refuses a missing family or zone or a read-only table, it reads the route once more.
+  Lease Verified(const std::function<void(const RequestRules&)>& verify,
+                 Deadline deadline) override;
   /// A lease on a route that was read just now.
   Lease Refreshed(Deadline deadline);
 
-  Rows Get(std::vector<wire::Get> gets, Deadline deadline);
-  std::vector<bool> Exists(std::vector<wire::Get> gets, Deadline deadline);
+  Rows Get(const std::vector<wire::Get>& gets, Deadline deadline);
+  std::vector<bool> Exists(const std::vector<wire::Get>& gets, Deadline deadline);
   /// One that runs to the table's end also fails for a row that lies outside every bucket.
   std::unique_ptr<Cursor> Scan(ScanRequest request);
 
-  void Put(std::vector<wire::Put>&& puts, Deadline deadline) { Apply(std::move(puts), deadline); }
-  void Delete(std::vector<wire::Delete> deletes, Deadline deadline) {
-    Apply(std::move(deletes), deadline);
-  }
+  bool Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions options = {}) override;
+  bool Apply(std::vector<wire::Delete>&& deletes, Deadline deadline,
+             SendOptions options = {}) override;
+  bool Apply(std::vector<wire::RowMutations>&& single, Deadline deadline,
+             SendOptions options = {}) override;
   bool Mutate(wire::RowMutations mutations, const std::optional<Check>& check, Deadline deadline);
-  Row Increment(wire::Increment increment, Deadline deadline);
-  Row Append(wire::Append append, Deadline deadline);
-
-  /// Put, Delete and Mutate under one name, for code that handles all three alike. They return
-  /// whether the writes were sent.
-  bool Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions options = {});
-  bool Apply(std::vector<wire::Delete>&& deletes, Deadline deadline, SendOptions options = {});
-  bool Apply(std::vector<wire::RowMutations>&& single, Deadline deadline, SendOptions options = {});
+  /// Takes a wire::Increment or a wire::Append.
+  template <typename Request>
+  Row Modify(Request write, Deadline deadline);
 
   /// Runs `send`, which writes to the stored table by the route of `lease`, as any write is run: it
   /// is sent only while that route holds, and confirmed afterwards. `test` is as for CheckRoute.
@@ -83,8 +97,9 @@ class LiveTable final : public std::enable_shared_from_this<LiveTable> {
   Timestamp ClusterTime(Deadline deadline);
 
  private:
-  template <typename Call>
-  auto Read(std::vector<wire::Get> gets, Deadline deadline, Call call);
+  template <typename Answer>
+  Answer Read(const std::vector<wire::Get>& gets, Deadline deadline,
+              Answer (EncodedTable::*call)(std::vector<wire::Get>, Deadline));
   template <typename Request, typename Call>
   bool Write(std::span<Request> writes, const std::optional<Check>& check, SendOptions options,
              Deadline deadline, Call call);

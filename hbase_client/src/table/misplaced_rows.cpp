@@ -4,10 +4,9 @@
 #include <vector>
 
 #include "base/big_endian.h"
-#include "base/errors.h"
 #include "directory/map_store.h"
-#include "scan/decode_keys.h"
 #include "scan/open_scan.h"
+#include "scan/range_reader.h"
 
 namespace hbase_client::internal {
 namespace {

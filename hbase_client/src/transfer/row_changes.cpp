@@ -5,6 +5,7 @@
 
 #include <hbase_client/read_options.h>
 #include <keycodec/escape.h>
+#include "backend/requests.h"
 #include "salt/merge_buckets.h"
 
 namespace hbase_client::internal {
@@ -20,15 +21,20 @@ const Cell* SameVersion(std::span<const Cell> row, const Cell& cell) {
 
 bool HasOlderVersion(std::span<const Cell> row, const Cell& cell) {
   const auto next = std::ranges::upper_bound(row, cell, InRowOrder);
-  return next != row.end() && next->family == cell.family && next->qualifier == cell.qualifier;
+  return next != row.end() && InOneColumn(*next, cell);
 }
 
 wire::Delete NewDelete(std::string_view key, wire::DeleteType::type type) {
   wire::Delete deletion;
   deletion.row = key;
   deletion.__set_type(type);
-  deletion.__isset.columns = true;
   return deletion;
+}
+
+/// A delete without columns would delete the whole row.
+std::vector<wire::Delete> WithColumns(std::vector<wire::Delete> deletes) {
+  std::erase_if(deletes, [](const wire::Delete& deletion) { return deletion.columns.empty(); });
+  return deletes;
 }
 
 }  // namespace
@@ -71,15 +77,22 @@ std::vector<wire::Delete> DeletesOfStaleCells(std::span<const Cell> source, cons
   wire::Delete exact = NewDelete(target.key(), wire::DeleteType::kVersion);
   for (const Cell& cell : target.cells()) {
     if (SameVersion(source, cell) != nullptr) continue;
-    wire::Column& column = (HasOlderVersion(source, cell) ? exact : up_to).columns.emplace_back();
-    column.family = cell.family;
-    column.__set_qualifier(std::string(cell.qualifier));
-    column.__set_timestamp(cell.timestamp);
+    AddColumn(HasOlderVersion(source, cell) ? exact : up_to, cell);
   }
-  std::vector<wire::Delete> deletes;
-  if (!up_to.columns.empty()) deletes.push_back(std::move(up_to));
-  if (!exact.columns.empty()) deletes.push_back(std::move(exact));
-  return deletes;
+  return WithColumns({std::move(up_to), std::move(exact)});
+}
+
+std::vector<wire::Delete> DeletesOfVersions(const Row& row, const Layout& layout) {
+  wire::Delete older = NewDelete(row.key(), wire::DeleteType::kColumn);
+  wire::Delete exact = NewDelete(row.key(), wire::DeleteType::kVersion);
+  int versions = 0;
+  for (const Cell& cell : row.cells()) {
+    AddColumn(exact, cell);
+    versions = versions > 0 && InOneColumn(cell, *(&cell - 1)) ? versions + 1 : 1;
+    if (versions == VersionsKept(RequireFamily(layout.families, cell.family)) && cell.timestamp > 0)
+      --AddColumn(older, cell).timestamp;
+  }
+  return WithColumns({std::move(older), std::move(exact)});
 }
 
 }  // namespace hbase_client::internal

@@ -2,13 +2,11 @@
 
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include <hbase_client/row.h>
 #include <hbase_client/wire/thrift2_types.h>
-#include "base/page.h"
-#include "routing/layout_reader.h"
+#include "schema/descriptors.h"
 
 namespace hbase_client::internal {
 
@@ -27,5 +25,9 @@ std::string DescribeDifference(const Row& source, const Row& target);
 /// The deletes that rid `target` of the versions that `source` lacks. They carry timestamps, and
 /// hide no cell of `source`, whether it is written before them or after.
 std::vector<wire::Delete> DeletesOfStaleCells(std::span<const Cell> source, const Row& target);
+
+/// The deletes of the versions in `row` and of no newer ones, since its writer may still be at
+/// work. The versions beyond a family's limit go too, or they would show in their place.
+std::vector<wire::Delete> DeletesOfVersions(const Row& row, const Layout& layout);
 
 }  // namespace hbase_client::internal

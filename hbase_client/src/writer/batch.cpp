@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "directory/map_revision.h"
-
 namespace hbase_client::internal {
 namespace {
 
@@ -40,29 +38,26 @@ template WriteCost CostOf(const wire::Put&);
 template WriteCost CostOf(const wire::Delete&);
 template WriteCost CostOf(const wire::RowMutations&);
 
-void Batch::Add(wire::Put&& put, const WriteCost& cost) {
-  if (PackedPuts::Takes(put, cost.wire_size)) {
-    packed_puts_.Add(put, cost.wire_size);
-  } else {
-    writes<wire::Put>().push_back(std::move(put));
+std::vector<Batch> Batch::TakeRepeats(const std::vector<wire::FamilyDescriptor>& families) {
+  std::vector<Batch> later;
+  for (auto& [key, writes] : std::exchange(repeats_, {})) {
+    rows_ -= writes.size();
+    std::vector<WriteStep> steps = PlanRepeats(std::move(writes), families);
+    while (later.size() < steps.size()) later.emplace_back().threads_ = threads_;
+    for (auto batch = later.begin(); WriteStep& step : steps) {
+      batch->key_hashes_.insert(KeyHash(key));
+      if (step.merged != 0) batch->merged_[key] = step.merged;
+      const auto store = [&](auto& write) {
+        const WriteCost cost = CostOf(write);
+        batch->Store(std::move(write), cost);
+      };
+      for (AnyWrite& write : step.writes) std::visit(store, write);
+      ++batch;
+    }
   }
-  Count(cost);
-}
-
-void Batch::Add(wire::Delete&& deletion, const WriteCost& cost) {
-  writes<wire::Delete>().push_back(std::move(deletion));
-  Count(cost);
-}
-
-void Batch::Add(wire::RowMutations&& mutations, const WriteCost& cost) {
-  writes<wire::RowMutations>().push_back(std::move(mutations));
-  Count(cost);
-}
-
-void Batch::Count(const WriteCost& cost) {
-  key_hashes_.insert(cost.key_hash);
-  wire_size_ += cost.wire_size;
-  memory_ += cost.memory;
+  wire_size_ -= repeats_cost_.wire_size;
+  memory_ -= std::exchange(repeats_cost_, {}).memory;
+  return later;
 }
 
 void Batch::Unpack() {
@@ -76,11 +71,10 @@ void Batch::Distribute(const std::function<Batch&(std::string_view)>& choose) &&
   const Batch* last = nullptr;
   const auto distribute = [&](auto& writes) {
     for (auto& write : writes) {
-      const WriteCost cost = CostOf(write);
       Batch& batch = choose(write.row);
       if (&batch != last) batch.AddThreads(threads_);
       last = &batch;
-      batch.Add(std::move(write), cost);
+      batch.AddFrom(*this, std::move(write));
     }
   };
   std::apply([&](auto&... lists) { (distribute(lists), ...); }, writes_);
@@ -94,14 +88,14 @@ void Batch::Absorb(Batch other) {
   }
 }
 
-Batch Batch::TakeFrozen(const MapRevision& map) {
-  const auto is_frozen = [&](std::string_view key) { return map.Frozen(key); };
+Batch Batch::TakeFrozen(const Route& route) {
+  const auto is_frozen = [&](std::string_view key) { return route.Frozen(key); };
   const auto has_frozen = [&](const auto&... lists) {
     const auto key_of = [](const auto& write) -> std::string_view { return write.row; };
     return packed_puts_.AnyKey(is_frozen) || (std::ranges::any_of(lists, is_frozen, key_of) || ...);
   };
   Batch frozen;
-  if (!map.any_frozen() || !std::apply(has_frozen, writes_)) return frozen;
+  if (!route.any_frozen() || !std::apply(has_frozen, writes_)) return frozen;
 
   std::exchange(*this, {}).Distribute(
       [&](std::string_view key) -> Batch& { return is_frozen(key) ? frozen : *this; });

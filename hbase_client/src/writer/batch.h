@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <tuple>
 #include <vector>
 
@@ -10,12 +11,12 @@
 
 #include <hbase_client/wire/thrift2_types.h>
 #include "backend/requests.h"
+#include "routing/route.h"
 #include "writer/failure_ledger.h"
 #include "writer/packed_puts.h"
+#include "writer/repeats.h"
 
 namespace hbase_client::internal {
-
-class MapRevision;
 
 inline std::uint32_t KeyHash(std::string_view key) {
   return static_cast<std::uint32_t>(std::hash<std::string_view>{}(key));
@@ -32,27 +33,48 @@ struct WriteCost {
 template <typename Write>
 WriteCost CostOf(const Write& write);
 
-/// Writes to distinct keys, which can therefore be applied in any order. Each kind goes to HBase in
-/// a call of its own.
+/// Writes that are sent together. Each kind goes to HBase in a call of its own, and they are
+/// applied in any order. So a batch that has repeats of a key is split before it is sent.
 class Batch {
  public:
   void Reserve(std::size_t rows) { key_hashes_.reserve(rows); }
-
-  /// Whether a write may join.
-  bool Admits(const WriteCost& cost) const {
-    return rows() == 0 ||
-           (wire_size_ + cost.wire_size <= kMaxBatchBytes && !key_hashes_.contains(cost.key_hash));
+  bool HasRoomFor(const WriteCost& cost) const {
+    return rows_ == 0 || wire_size_ + cost.wire_size <= kMaxBatchBytes;
   }
+  /// Takes an rvalue. A small put is copied, and keeps its memory for the caller to fill again.
+  template <typename Write>
+  void Add(Write&& write, const WriteCost& cost) {
+    if (key_hashes_.insert(cost.key_hash).second) {
+      Store(std::forward<Write>(write), cost);
+    } else {
+      std::vector<AnyWrite>& of_key = repeats_[write.row];
+      of_key.emplace_back(std::forward<Write>(write));
+      repeats_cost_ = {0, repeats_cost_.wire_size + cost.wire_size,
+                       repeats_cost_.memory + cost.memory};
+      Count(cost);
+    }
+  }
+  /// Takes out the repeats, as batches to send in turn after this one. `families` are the table's.
+  std::vector<Batch> TakeRepeats(const std::vector<wire::FamilyDescriptor>& families);
 
-  /// A small put is copied, and keeps its memory for the caller to fill again.
-  void Add(wire::Put&& put, const WriteCost& cost);
-  void Add(wire::Delete&& deletion, const WriteCost& cost);
-  void Add(wire::RowMutations&& mutations, const WriteCost& cost);
+  // The rest is for a batch without repeats.
 
+  /// Takes a write that `source` had.
+  template <typename Write>
+  void AddFrom(const Batch& source, Write&& write) {
+    if (const std::size_t merged = source.merged(write.row)) merged_[write.row] = merged;
+    const WriteCost cost = CostOf(write);
+    Store(std::forward<Write>(write), cost);
+  }
+  /// How many further puts were merged into the one to `key`.
+  std::size_t merged(const std::string& key) const {
+    const auto found = merged_.find(key);
+    return found == merged_.end() ? 0 : found->second;
+  }
   /// Takes all the writes of a batch that has none of this one's keys.
   void Absorb(Batch other);
   /// Takes out the writes that must wait for a zone's move.
-  Batch TakeFrozen(const MapRevision& map);
+  Batch TakeFrozen(const Route& route);
   /// Moves each write to the batch that `choose(key)` returns.
   void Distribute(const std::function<Batch&(std::string_view)>& choose) &&;
   /// Moves the packed puts to writes().
@@ -72,17 +94,33 @@ class Batch {
   }
   void AddThreads(const ThreadIds& threads) { threads_.insert(threads.begin(), threads.end()); }
 
-  std::size_t rows() const { return key_hashes_.size(); }
+  std::size_t rows() const { return rows_; }
   std::size_t memory() const { return memory_; }
 
  private:
-  void Count(const WriteCost& cost);
+  template <typename Write>
+  void Store(Write&& write, const WriteCost& cost) {
+    Count(cost);
+    if constexpr (std::is_same_v<Write, wire::Put>) {
+      if (PackedPuts::Takes(write, cost.wire_size)) return packed_puts_.Add(write, cost.wire_size);
+    }
+    writes<Write>().push_back(std::forward<Write>(write));
+  }
+  void Count(const WriteCost& cost) {
+    ++rows_;
+    wire_size_ += cost.wire_size;
+    memory_ += cost.memory;
+  }
 
   PackedPuts packed_puts_;
   std::tuple<std::vector<wire::Put>, std::vector<wire::Delete>, std::vector<wire::RowMutations>>
       writes_;
-  /// Two keys with one hash only end a batch early.
+  /// A key that only shares its hash with another is taken for a repeat, which does no harm.
   boost::unordered_flat_set<std::uint32_t> key_hashes_;
+  std::map<std::string, std::vector<AnyWrite>> repeats_;
+  WriteCost repeats_cost_;
+  std::map<std::string, std::size_t> merged_;
+  std::size_t rows_ = 0;
   ThreadIds threads_;
   std::size_t wire_size_ = 0;
   std::size_t memory_ = 0;

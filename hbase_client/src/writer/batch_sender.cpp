@@ -1,14 +1,26 @@
 #include "writer/batch_sender.h"
 
 #include "backend/requests.h"
-#include "base/errors.h"
 
 namespace hbase_client::internal {
+namespace {
 
-std::shared_ptr<const MapRevision> BatchSender::CurrentMap() const {
-  if (!table_->route()->map || stopped_) return nullptr;
+/// A key for each mutation that `writes`, of `batch`, stand for.
+template <typename Write>
+KeyList KeysOf(const std::vector<Write>& writes, const Batch& batch) {
+  KeyList keys(writes);
+  for (const Write& write : writes) {
+    for (std::size_t more = batch.merged(write.row); more > 0; --more) keys.Add(write.row);
+  }
+  return keys;
+}
+
+}  // namespace
+
+std::shared_ptr<const Route> BatchSender::RouteIfMovable() const {
+  if (const auto last = table_->route(); !last || !last->map || stopped_) return nullptr;
   try {
-    return table_->router().Acquire(After(timeout_ / 4)).route->map;
+    return table_->Verified([](const RequestRules&) {}, After(timeout_ / 4)).route;
   } catch (const Error&) {
     return nullptr;  // The batch will look for the map itself, and account for the failure.
   }
@@ -16,28 +28,27 @@ std::shared_ptr<const MapRevision> BatchSender::CurrentMap() const {
 
 void BatchSender::GiveUpFrozen(Batch& batch) {
   batch.Unpack();
-  const ErrorDetails cause = StillFrozen(table_->name());
-  Record(KeyList(batch.writes<wire::Put>()).Strings(), cause, batch.threads());
-  Record(KeyList(batch.writes<wire::Delete>()).Strings(), cause, batch.threads());
-  Record(KeyList(batch.writes<wire::RowMutations>()).Strings(), cause, batch.threads());
+  const ErrorDetails cause = StillFrozen(table_->stored()->name());
+  Record(KeysOf(batch.writes<wire::Put>(), batch).Strings(), cause, batch.threads());
+  Record(KeysOf(batch.writes<wire::Delete>(), batch).Strings(), cause, batch.threads());
+  Record(KeysOf(batch.writes<wire::RowMutations>(), batch).Strings(), cause, batch.threads());
   stopped_ = true;
 }
 
 Batch BatchSender::Send(Batch& batch) noexcept {
-  const ThreadIds& threads = batch.threads();
   Batch unsent;
-  SendPacked(batch.packed_puts(), threads, unsent);
-  SendAll(batch.writes<wire::Put>(), threads, unsent);
-  SendAll(batch.writes<wire::Delete>(), threads, unsent);
+  SendPacked(batch, unsent);
+  SendAll(batch.writes<wire::Put>(), batch, unsent);
+  SendAll(batch.writes<wire::Delete>(), batch, unsent);
   for (wire::RowMutations& mutations : batch.writes<wire::RowMutations>()) {
     std::vector<wire::RowMutations> single = One(std::move(mutations));
-    SendAll(single, threads, unsent);
+    SendAll(single, batch, unsent);
   }
-  if (unsent.rows() != 0) unsent.AddThreads(threads);
+  if (unsent.rows() != 0) unsent.AddThreads(batch.threads());
   return unsent;
 }
 
-void BatchSender::SendPacked(PackedPuts& packed, const ThreadIds& threads, Batch& unsent) {
+void BatchSender::SendPacked(Batch& batch, Batch& unsent) {
   std::vector<wire::Put> puts;
   std::unique_lock lock(spare_mutex_);
   if (!spare_lists_.empty()) {
@@ -45,17 +56,18 @@ void BatchSender::SendPacked(PackedPuts& packed, const ThreadIds& threads, Batch
     spare_lists_.pop_back();
   }
   lock.unlock();
-  packed.UnpackInto(puts);
-  SendAll(puts, threads, unsent);
+  batch.packed_puts().UnpackInto(puts);
+  SendAll(puts, batch, unsent);
   lock.lock();
   spare_lists_.push_back(std::move(puts));
 }
 
 template <typename Write>
-void BatchSender::SendAll(std::vector<Write>& writes, const ThreadIds& threads, Batch& unsent) {
-  if (ledger_.blocks_any()) RefuseBlocked(writes, threads);
+void BatchSender::SendAll(std::vector<Write>& writes, const Batch& batch, Batch& unsent) {
+  const ThreadIds& threads = batch.threads();
+  if (ledger_.blocks_any()) RefuseBlocked(writes, batch);
   if (writes.empty()) return;
-  const KeyList keys(writes);
+  const KeyList keys = KeysOf(writes, batch);
   if (stopped_) {
     Record(keys.Strings(),
            {.code = ErrorCode::kBatch,
@@ -64,21 +76,17 @@ void BatchSender::SendAll(std::vector<Write>& writes, const ThreadIds& threads, 
     return;
   }
 
-  const std::size_t count = writes.size();
   const Deadline deadline = After(timeout_);
   try {
-    const bool sent = InContext("write to", table_->name(), "", [&] {
+    const bool sent = InContext("write to", table_->stored()->name(), "", [&] {
       return table_->Apply(std::move(writes), deadline,
                            {.stamp = client_timestamps_, .unless_frozen = true});
     });
     if (sent) {
-      applied_ += count;
+      applied_ += keys.size();
       return;
     }
-    for (Write& write : writes) {
-      const WriteCost cost = CostOf(write);
-      unsent.Add(std::move(write), cost);
-    }
+    for (Write& write : writes) unsent.AddFrom(batch, std::move(write));
   } catch (const Error& error) {
     Record(keys.Strings(), error.details(), threads);
     if (Clock::now() > deadline - timeout_ / 4) stopped_ = true;
@@ -88,17 +96,17 @@ void BatchSender::SendAll(std::vector<Write>& writes, const ThreadIds& threads, 
 }
 
 template <typename Write>
-void BatchSender::RefuseBlocked(std::vector<Write>& writes, const ThreadIds& threads) {
+void BatchSender::RefuseBlocked(std::vector<Write>& writes, const Batch& batch) {
   std::vector<std::string> refused;
   std::erase_if(writes, [&](const Write& write) {
     if (!ledger_.Blocks(write.row)) return false;
-    refused.push_back(write.row);
+    refused.insert(refused.end(), 1 + batch.merged(write.row), write.row);
     return true;
   });
   Record(std::move(refused),
          {.code = ErrorCode::kBatch,
           .reason = "it was not sent, since an earlier write to its key is unconfirmed"},
-         threads);
+         batch.threads());
 }
 
 void BatchSender::Record(std::vector<std::string> keys, ErrorDetails cause,
@@ -109,7 +117,7 @@ void BatchSender::Record(std::vector<std::string> keys, ErrorDetails cause,
 
 void BatchSender::Report(ThreadId thread) {
   stopped_ = false;
-  ledger_.Report(table_->name(), thread);
+  ledger_.Report(table_->stored()->name(), thread);
 }
 
 }  // namespace hbase_client::internal

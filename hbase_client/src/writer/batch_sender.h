@@ -16,11 +16,11 @@ namespace hbase_client::internal {
 /// threads.
 class BatchSender {
  public:
-  BatchSender(std::shared_ptr<LiveTable> table, Clock::duration timeout, bool client_timestamps)
+  BatchSender(std::shared_ptr<WriteTarget> table, Clock::duration timeout, bool client_timestamps)
       : table_(std::move(table)), timeout_(timeout), client_timestamps_(client_timestamps) {}
 
-  /// A directory's map as it is now; null for any other table.
-  std::shared_ptr<const MapRevision> CurrentMap() const;
+  /// The route as it is now, if it may tell a key to wait; else null.
+  std::shared_ptr<const Route> RouteIfMovable() const;
 
   /// Each mutation ends up in applied() or in the ledger, or is returned unsent because a zone has
   /// just been frozen.
@@ -36,14 +36,14 @@ class BatchSender {
   void Report(ThreadId thread);
 
  private:
-  void SendPacked(PackedPuts& packed, const ThreadIds& threads, Batch& unsent);
+  void SendPacked(Batch& batch, Batch& unsent);
   template <typename Write>
-  void SendAll(std::vector<Write>& writes, const ThreadIds& threads, Batch& unsent);
+  void SendAll(std::vector<Write>& writes, const Batch& batch, Batch& unsent);
   template <typename Write>
-  void RefuseBlocked(std::vector<Write>& writes, const ThreadIds& threads);
+  void RefuseBlocked(std::vector<Write>& writes, const Batch& batch);
   void Record(std::vector<std::string> keys, ErrorDetails cause, const ThreadIds& threads);
 
-  const std::shared_ptr<LiveTable> table_;
+  const std::shared_ptr<WriteTarget> table_;
   const Clock::duration timeout_;
   const bool client_timestamps_;
   FailureLedger ledger_;

@@ -14,7 +14,8 @@ constexpr std::size_t kMaxLanes = 64;
 /// About 200 small rows, below which most of a call's cost is the call itself.
 constexpr std::size_t kWorthACall = 128 << 10;
 
-Codec LaneCodec(const Codec& codec) {
+Codec LaneCodec(const std::shared_ptr<const Route>& route) {
+  const Codec codec = route ? route->layout().codec : Codec();
   const bool key_decides_bucket =
       codec.kind() != Codec::Kind::kSalt && codec.kind() != Codec::Kind::kDirectory;
   return key_decides_bucket && codec.buckets() > 1 ? codec : Codec();
@@ -29,12 +30,12 @@ WriterOptions Checked(WriterOptions options) {
 
 }  // namespace
 
-BatchWriter::BatchWriter(std::shared_ptr<LiveTable> table, Clock::duration timeout,
+BatchWriter::BatchWriter(std::shared_ptr<WriteTarget> table, Clock::duration timeout,
                          WriterOptions options)
     : table_(std::move(table)),
       timeout_(timeout),
       options_(Checked(std::move(options))),
-      lane_codec_(LaneCodec(table_->route()->layout().codec)),
+      lane_codec_(LaneCodec(table_->route())),
       sender_(table_, timeout, options_.client_timestamps),
       route_(table_->route()),
       lanes_(std::min(kMaxLanes,
@@ -42,13 +43,9 @@ BatchWriter::BatchWriter(std::shared_ptr<LiveTable> table, Clock::duration timeo
 
 BatchWriter::~BatchWriter() {
   try {
-    FlushFor(/*author=*/0);  // A failure that some thread has been told of is not lost.
+    FlushFor(/*thread=*/0);  // A failure that some thread has been told of is not lost.
   } catch (const BatchError& error) {
-    if (options_.on_unclosed_error) {
-      options_.on_unclosed_error(error);
-    } else {
-      table_->cluster()->Log(LogLevel::kError, error.what());
-    }
+    if (options_.on_unclosed_error) options_.on_unclosed_error(error);
   }
   std::unique_lock lock(mutex_);
   batch_ended_.wait(lock, [this] { return senders_ == 0; });
@@ -61,16 +58,16 @@ void BatchWriter::Add(Write&& write) {
   const WriteCost cost = CostOf(write);
 
   std::unique_lock lock(mutex_);
-  Verify(lock, write);
+  if (route_) Verify(lock, write);
   Lane& lane = LaneOf(write.row, cost.key_hash);
   WaitForMemory(lock, cost.memory);
   if (closed_) Fail(ErrorCode::kInvalidArgument, "the writer is closed");
 
-  if (!lane.open.Admits(cost)) Enqueue(lane);
+  while (!lane.open.HasRoomFor(cost)) Enqueue(lane);
   lane.open.Add(std::forward<Write>(write), cost);
   lane.open.AddThread(ThisThreadId());
   open_memory_ += cost.memory;
-  if (lane.open.rows() >= options_.batch_rows) Enqueue(lane);
+  while (lane.open.rows() >= options_.batch_rows) Enqueue(lane);
   // Half of the memory is for batches in flight, so that sending and filling overlap.
   if (open_memory_ > options_.memory / 2) EnqueueLargest();
 }
@@ -122,7 +119,7 @@ void BatchWriter::WaitForBatch(std::unique_lock<std::mutex>& lock, Deadline froz
   } else if (Clock::now() >= frozen_deadline) {
     GiveUpHeld();
   } else if (Clock::now() < next_poll_) {
-    batch_ended_.wait_until(lock, Deadline(next_poll_));
+    Time().WaitUntil(batch_ended_, lock, next_poll_);
   } else {
     next_poll_ = After(kFrozenPollPeriod);
     for (Lane& lane : lanes_) {
@@ -131,13 +128,20 @@ void BatchWriter::WaitForBatch(std::unique_lock<std::mutex>& lock, Deadline froz
   }
 }
 
+/// The last of the batches that its repeats need stays open, so that it can fill up.
 void BatchWriter::Enqueue(Lane& lane) {
   if (lane.open.rows() == 0) return;
   open_memory_ -= lane.open.memory();
-  queued_memory_ += lane.open.memory();
-  pending_.insert(next_number_);
-  lane.queued.push_back({next_number_++, std::exchange(lane.open, {})});
-  lane.open.Reserve(lane.queued.back().batch.rows());
+  static const Layout kUnknown;
+  const std::shared_ptr<const Route> route = table_->route();
+  std::vector<Batch> later = lane.open.TakeRepeats((route ? route->layout() : kUnknown).families);
+  if (later.empty()) later.emplace_back().Reserve(lane.open.rows());
+  for (Batch& next : later) {
+    queued_memory_ += lane.open.memory();
+    pending_.insert(next_number_);
+    lane.queued.push_back({next_number_++, std::exchange(lane.open, std::move(next))});
+  }
+  open_memory_ += lane.open.memory();
   Schedule(lane);
 }
 
@@ -194,13 +198,13 @@ std::vector<BatchWriter::Lane*> BatchWriter::TakeReady() {
 
 void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector<Lane*>& lanes) {
   lock.unlock();
-  const std::shared_ptr<const MapRevision> map = sender_.CurrentMap();
+  const std::shared_ptr<const Route> route = sender_.RouteIfMovable();
   lock.lock();
   using Taken = std::pair<Lane*, Queued>;
   std::vector<Taken> taken;
   std::size_t memory = 0;
   for (Lane* lane : lanes) {
-    if (!map || map != lane->held_under) ReleaseHeld(*lane);
+    if (!route || route != lane->held_under) ReleaseHeld(*lane);
     if (lane->queued.empty()) continue;
     memory += lane->queued.front().batch.memory();
     taken.emplace_back(lane, std::move(lane->queued.front()));
@@ -213,7 +217,7 @@ void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector
   {
     Batch call;
     for (auto& [lane, queued] : taken) {
-      Batch frozen = map ? queued.batch.TakeFrozen(*map) : Batch();
+      Batch frozen = route ? queued.batch.TakeFrozen(*route) : Batch();
       call.Absorb(std::exchange(queued.batch, std::move(frozen)));
     }
     Batch unsent = sender_.Send(call);
@@ -230,8 +234,8 @@ void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector
     } else {
       held_memory_ += frozen.batch.memory();
       lane->held.push_back(std::move(frozen));
-      lane->held_under = map;
-      // The next turn sorts them by the newer map.
+      lane->held_under = route;
+      // The next turn sorts them by the newer route.
       if (just_frozen) ReleaseHeld(*lane);
     }
   }
@@ -261,7 +265,9 @@ void BatchWriter::Flush() { FlushFor(ThisThreadId()); }
 void BatchWriter::FlushFor(ThreadId thread) {
   fork_guard().Check();
   std::unique_lock lock(mutex_);
-  for (Lane& lane : lanes_) Enqueue(lane);
+  for (Lane& lane : lanes_) {
+    while (lane.open.rows() != 0) Enqueue(lane);
+  }
   const std::uint64_t later = next_number_;
   const Deadline frozen_deadline = After(timeout_);
   while (!pending_.empty() && *pending_.begin() < later) WaitForBatch(lock, frozen_deadline);

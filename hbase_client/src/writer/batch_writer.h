@@ -12,24 +12,25 @@
 
 namespace hbase_client::internal {
 
-/// The Writer, on wire requests in logical keys.
+/// The Writer, on wire requests.
 ///
 /// Writes are sorted into lanes, and a lane has one batch in flight at a time. A key's lane never
 /// changes, which keeps its writes in order. Lanes follow the buckets, because a batch for one
 /// region costs HBase a third less than a mixed one. Only small batches, as a flush leaves them,
-/// share a call.
+/// share a call. Repeats of a key wait in their batch until it is full, and then follow it in as
+/// few further batches as they can.
 ///
 /// Writes to a directory's frozen zone are held back in their lane while the rest goes on. They
-/// return to the head of the lane as soon as it sees another map, so none is overtaken.
+/// return to the head of the lane as soon as it sees another route, so none is overtaken.
 class BatchWriter {
  public:
-  BatchWriter(std::shared_ptr<LiveTable> table, Clock::duration timeout, WriterOptions options);
-  /// Closes, and hands any failure to the options' handler.
+  BatchWriter(std::shared_ptr<WriteTarget> table, Clock::duration timeout, WriterOptions options);
+  /// Closes, and hands any failure to the options' handler, if they have one.
   ~BatchWriter();
   BatchWriter(const BatchWriter&) = delete;
   BatchWriter& operator=(const BatchWriter&) = delete;
 
-  const std::string& table_name() const { return table_->name(); }
+  const std::string& table_name() const { return table_->stored()->name(); }
   const ForkGuard& fork_guard() const { return table_->stored()->fork_guard(); }
   std::uint64_t applied() const { return sender_.applied(); }
 
@@ -50,7 +51,7 @@ class BatchWriter {
     std::deque<Queued> queued;
     /// Older than all of `queued`, and all frozen under `held_under`.
     std::deque<Queued> held;
-    std::shared_ptr<const MapRevision> held_under;
+    std::shared_ptr<const Route> held_under;
     /// In `ready_`, or being sent.
     bool scheduled = false;
   };
@@ -71,7 +72,7 @@ class BatchWriter {
   void ReleaseHeld(Lane& lane);
   void GiveUpHeld();
 
-  const std::shared_ptr<LiveTable> table_;
+  const std::shared_ptr<WriteTarget> table_;
   const Clock::duration timeout_;
   const WriterOptions options_;
   /// Chooses the lanes; `none` where they go by the key's hash instead.
@@ -86,7 +87,7 @@ class BatchWriter {
   std::size_t senders_ = 0;
   /// One of the senders has yet to take its lanes, so `ready_` is not empty.
   bool sender_starting_ = false;
-  /// The numbers of the sealed batches that have not ended.
+  /// The numbers of the queued batches that have not ended.
   std::set<std::uint64_t> pending_;
   std::uint64_t next_number_ = 0;
   std::size_t open_memory_ = 0;

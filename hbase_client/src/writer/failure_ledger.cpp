@@ -17,7 +17,7 @@ std::string Summary(const std::vector<BatchFailure>& failures) {
   return std::to_string(unknown + refused) + " of the mutations are unconfirmed (" +
          std::to_string(refused) + " not applied, " + std::to_string(unknown) +
          " with outcome unknown); the first, to " + keycodec::Quote(failures.front().keys.front()) +
-         ", failed because " + failures.front().cause.reason;
+         ", failed because " + Explain(failures.front().cause);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ void FailureLedger::Report(const std::string& table, ThreadId thread) {
   if (forgotten) {
     reason += (reason.empty() ? "" : "; and ") +
               ("mutations that were listed to another thread failed because " +
-               forgotten.mapped().reason);
+               Explain(forgotten.mapped()));
     failures.push_back({.outcome_unknown = true, .cause = forgotten.mapped()});
   }
   throw BatchError({.code = ErrorCode::kBatch,

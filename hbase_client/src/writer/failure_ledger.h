@@ -8,8 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include <hbase_client/error.h>
 #include <boost/container/flat_set.hpp>
+
+#include <hbase_client/error.h>
 
 namespace hbase_client::internal {
 

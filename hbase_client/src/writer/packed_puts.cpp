@@ -5,6 +5,7 @@
 #include <cstring>
 #include <utility>
 
+#include "backend/requests.h"
 #include "backend/timestamps.h"
 
 namespace hbase_client::internal {
@@ -16,7 +17,8 @@ constexpr std::size_t kCacheLine = 64;
 
 using Size = std::uint16_t;
 
-/// A put is its key and its number of cells, then each cell's three strings and its timestamp.
+/// A put is its key, durability and number of cells, then each cell's three strings and its
+/// timestamp.
 struct Packer {
   template <typename Number>
   void Write(Number number) {
@@ -29,6 +31,7 @@ struct Packer {
   }
   void Write(const wire::Put& put) {
     Write(put.row);
+    Write(static_cast<std::uint8_t>(DurabilityOf(put)));
     Write(static_cast<Size>(put.cells.size()));
     for (const wire::Cell& cell : put.cells) {
       Write(cell.family);
@@ -57,6 +60,8 @@ struct Unpacker {
   void Read(wire::Put& put) {
     put.__isset = {};
     Read(put.row);
+    put.durability = static_cast<wire::Durability::type>(Read<std::uint8_t>());
+    put.__isset.durability = put.durability != wire::Durability::kDefault;
     put.cells.resize(Read<Size>());
     for (wire::Cell& cell : put.cells) {
       Read(cell.family);
@@ -73,12 +78,10 @@ struct Unpacker {
 }  // namespace
 
 bool PackedPuts::Takes(const wire::Put& put, std::size_t wire_size) {
-  return wire_size <= kLargestPacked && !put.__isset.attributes && !put.__isset.durability &&
-         !put.__isset.visibility;
+  return wire_size <= kLargestPacked && IsOrdinary(put);
 }
 
-// A put takes less here than its wire size. Blocks start at that, since a key that is written again
-// and again makes batches of one put.
+// A put takes less here than its wire size. Blocks start at that, since a batch may have one put.
 void PackedPuts::Add(const wire::Put& put, std::size_t wire_size) {
   if (blocks_.empty()) {
     blocks_.emplace_back(wire_size);

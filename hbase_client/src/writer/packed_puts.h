@@ -15,7 +15,7 @@ namespace hbase_client::internal {
 /// client does for a row.
 class PackedPuts {
  public:
-  /// Whether `put` is nothing but a key and cells, and small enough that copying beats moving.
+  /// Whether `put` is ordinary, and small enough that copying beats moving.
   static bool Takes(const wire::Put& put, std::size_t wire_size);
 
   void Add(const wire::Put& put, std::size_t wire_size);

@@ -3,7 +3,7 @@
 #include <utility>
 
 #include "api/access.h"
-#include "backends/memory/memory_backend.h"
+#include "backends/open.h"
 #include "base/errors.h"
 
 namespace hbase_client::testing {
@@ -13,8 +13,9 @@ std::shared_ptr<MockGateway> MockGateway::Create(std::shared_ptr<Backend> backin
 }
 
 MockGateway::MockGateway(std::shared_ptr<Backend> backing)
-    : backing_(backing ? std::move(backing) : internal::OpenMemoryBackend("")) {
+    : backing_(backing ? std::move(backing) : internal::OpenBackend({.memory = ""})) {
   const auto backed = [this](auto method) { return ::testing::Invoke(backing_.get(), method); };
+  ON_CALL(*this, capabilities).WillByDefault(backed(&Backend::capabilities));
   ON_CALL(*this, Get).WillByDefault(backed(&Backend::Get));
   ON_CALL(*this, Exists).WillByDefault(backed(&Backend::Exists));
   ON_CALL(*this, ReadPage).WillByDefault(backed(&Backend::ReadPage));

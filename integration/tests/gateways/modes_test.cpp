@@ -8,7 +8,7 @@
 #include <gmock/gmock.h>
 
 #include <hbase_client/doctor.h>
-#include "backends/thrift/gateway_pool.h"
+#include "backends/open.h"
 #include "base/names.h"
 #include "integration/support/cluster.h"
 #include "integration/support/relay.h"
@@ -204,27 +204,27 @@ class GatewayMode : public ::testing::TestWithParam<Kind> {
 
   /// The public API sends neither of these as such, but the proxy passes them on.
   void CarriesAttributesAndFamilyTimeRangesOrRefuses() const {
-    internal::GatewayPool pool(internal::ParseUrl(url), {});
+    const auto pool = internal::OpenBackend(internal::ParseUrl(url));
     const internal::Deadline deadline = internal::After(120s);
-    const wire::TableDescriptor before = pool.Describe(SharedTable(), deadline);
+    const wire::TableDescriptor before = pool->Describe(SharedTable(), deadline);
     wire::TableDescriptor changed = before;
     changed.attributes["owner"] = kind.name;
     internal::PageRequest page;
     page.scan.__set_family_time_ranges({{"d", {}}});
     page.scan.family_time_ranges["d"].max = 1;
     if (kind.can_split()) {
-      pool.ModifyTable(changed, deadline);
-      const wire::TableDescriptor after = pool.Describe(SharedTable(), deadline);
+      pool->ModifyTable(changed, deadline);
+      const wire::TableDescriptor after = pool->Describe(SharedTable(), deadline);
       // The gateway writes out some defaults too.
       EXPECT_THAT(after.attributes, ::testing::IsSupersetOf(changed.attributes));
       EXPECT_THAT(after.families.at(0).attributes,
                   ::testing::IsSupersetOf(before.families.at(0).attributes));
-      EXPECT_EQ(pool.ReadPage(SharedTable(), page, deadline).rows.size(), 0);
+      EXPECT_EQ(pool->ReadPage(SharedTable(), page, deadline).rows.size(), 0);
     } else {
-      EXPECT_TRUE(Fails(kUnsupported, "attributes", [&] { pool.ModifyTable(changed, deadline); }));
-      EXPECT_EQ(pool.Describe(SharedTable(), deadline), before);
+      EXPECT_TRUE(Fails(kUnsupported, "attributes", [&] { pool->ModifyTable(changed, deadline); }));
+      EXPECT_EQ(pool->Describe(SharedTable(), deadline), before);
       EXPECT_TRUE(Fails(kUnsupported, "family_time_ranges",
-                        [&] { pool.ReadPage(SharedTable(), page, deadline); }));
+                        [&] { pool->ReadPage(SharedTable(), page, deadline); }));
     }
   }
 

@@ -101,8 +101,8 @@ TEST_F(OnHBase, ASampleTellsAHotTableFromASpreadOne) {
     }
     writer.Close();
     const internal::tools::Survey survey =
-        SurveyTable(*internal::Access::ClusterOf(client()), table.name(), {},
-                    {.stretches = 16, .cells = 1, .page_rows = 8});
+        internal::tools::SurveyTable(*internal::Access::ClusterOf(client()), table.name(), {},
+                                     {.stretches = 16, .cells = 1, .page_rows = 8});
     const Diagnosis sampled = Diagnose(survey, {});
     EXPECT_FALSE(sampled.exact);
     EXPECT_NEAR(static_cast<double>(sampled.rows), 10'000, 3000);

@@ -36,6 +36,10 @@ class RowRange {
 
   bool Contains(std::string_view key) const { return key >= start_ && (!stop_ || key < *stop_); }
   RowRange Intersect(const RowRange& other) const;
+  /// The part that a scan comes to after `key`; all of it if `key` is empty.
+  RowRange Beyond(std::string_view key, bool reversed) const;
+  /// The same keys, between bounds that are no longer than a key, as HBase demands of a scan's.
+  RowRange WithShortBounds() const;
   /// The range of `prefix + key` for every key in this one.
   RowRange WithPrefix(std::string_view prefix) const;
   /// The keys that lie in this range once `prefix` is put before them: the inverse of WithPrefix.

@@ -8,7 +8,7 @@
 #include <thrift/transport/TBufferTransports.h>
 
 #include "backend/timestamps.h"
-#include "backends/thrift/link/socket_link.h"
+#include "protocol/message_buffer.h"
 
 namespace hbase_client::internal::server {
 namespace {
@@ -27,7 +27,7 @@ std::uint32_t SizeOf(const auto& items) { return static_cast<std::uint32_t>(item
 
 /// A protocol that writes rows from their views.
 template <typename Base>
-class RowWriter final : public Base {
+class RowProtocol final : public Base {
  public:
   using Base::Base;
 
@@ -137,9 +137,9 @@ class RowWriter final : public Base {
 ReplyWriter::ReplyWriter(const Dialect& dialect)
     : dialect_(dialect), buffer_(std::make_shared<TMemoryBuffer>(kFirstSize)) {
   if (dialect.compact) {
-    out_ = std::make_unique<RowWriter<Compact>>(buffer_);
+    out_ = std::make_unique<RowProtocol<Compact>>(buffer_);
   } else {
-    out_ = std::make_unique<RowWriter<Binary>>(buffer_);
+    out_ = std::make_unique<RowProtocol<Binary>>(buffer_);
   }
 }
 
@@ -186,21 +186,22 @@ void ReplyWriter::Trim() {
 }
 
 template <typename WriteRows>
-void ReplyWriter::WithRowWriter(const WriteRows& write) {
+void ReplyWriter::WithRowProtocol(const WriteRows& write) {
   if (dialect_.compact) {
-    write(static_cast<RowWriter<Compact>&>(*out_));
+    write(static_cast<RowProtocol<Compact>&>(*out_));
   } else {
-    write(static_cast<RowWriter<Binary>&>(*out_));
+    write(static_cast<RowProtocol<Binary>&>(*out_));
   }
 }
 
 void ReplyWriter::Write(const Result& result) {
-  WithRowWriter([&](auto& out) { out.WriteResult(result.row, /*partial=*/false, /*alone=*/true); });
+  WithRowProtocol(
+      [&](auto& out) { out.WriteResult(result.row, /*partial=*/false, /*alone=*/true); });
 }
 
 void ReplyWriter::Write(const Results& results) {
   out_->writeListBegin(TType::T_STRUCT, SizeOf(results.rows));
-  WithRowWriter([&](auto& out) {
+  WithRowProtocol([&](auto& out) {
     for (std::size_t i = 0; i < results.rows.size(); ++i) {
       out.WriteResult(results.rows[i], !results.partial.empty() && results.partial[i],
                       /*alone=*/false);
@@ -210,7 +211,7 @@ void ReplyWriter::Write(const Results& results) {
 
 void ReplyWriter::Write(const Cells& cells) {
   out_->writeListBegin(TType::T_STRUCT, SizeOf(cells.row.cells()));
-  WithRowWriter([&](auto& out) {
+  WithRowProtocol([&](auto& out) {
     for (const Cell& cell : cells.row.cells()) out.WriteCell(cell);
   });
 }
@@ -219,7 +220,7 @@ void ReplyWriter::Write(const RowResults& results) {
   const auto found = [](const Row& row) { return !row.key().empty(); };
   out_->writeListBegin(TType::T_STRUCT,
                        static_cast<std::uint32_t>(std::ranges::count_if(results.rows, found)));
-  WithRowWriter([&](auto& out) {
+  WithRowProtocol([&](auto& out) {
     for (const Row& row : results.rows) {
       if (found(row)) out.WriteRowResult(row, results.sorted);
     }

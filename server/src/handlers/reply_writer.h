@@ -101,7 +101,7 @@ class ReplyWriter {
 
   /// Calls `write` with a writer of rows whose protocol is inlined.
   template <typename WriteRows>
-  void WithRowWriter(const WriteRows& write);
+  void WithRowProtocol(const WriteRows& write);
 
   const Dialect dialect_;
   const std::shared_ptr<apache::thrift::transport::TMemoryBuffer> buffer_;

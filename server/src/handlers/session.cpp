@@ -7,6 +7,7 @@
 #include <keycodec/escape.h>
 #include "backend/requests.h"
 #include "handlers/handler.h"
+#include "protocol/protocol.h"
 
 namespace hbase_client::internal::server {
 namespace {
@@ -61,7 +62,7 @@ Session::~Session() { service_.scanners.CloseAll(this); }
 bool Session::ServeOne() {
   if (!requests_->BeginRequest()) return false;
   if (!in_) {
-    in_ = NewRequestProtocol(requests_);
+    in_ = NewProtocol(requests_, requests_->dialect().compact, /*strict=*/false);
     out_.emplace(requests_->dialect());
   }
   std::string name;
@@ -158,12 +159,12 @@ Rows Session::Get(const std::string& table, std::vector<wire::Get> gets) {
   const std::shared_ptr<LiveTable> open = Open(table);
   const Deadline limit = deadline();
   ReplyBudget budget = NewBudget();
-  const auto read = [&](std::vector<wire::Get> part) {
-    Rows rows = open->Get(std::move(part), limit);
+  const auto read = [&](const std::vector<wire::Get>& part) {
+    Rows rows = open->Get(part, limit);
     for (const Row& row : rows) budget.Add(row);
     return rows;
   };
-  if (gets.size() <= kGetsAtOnce) return read(std::move(gets));
+  if (gets.size() <= kGetsAtOnce) return read(gets);
 
   Rows rows;
   while (rows.size() < gets.size()) {
@@ -182,11 +183,11 @@ Row Session::Get(const std::string& table, wire::Get get) {
 Results Session::ScanOnce(const std::string& table, wire::Scan scan, std::int32_t count) {
   if (count > 0 && (scan.limit <= 0 || scan.limit > count)) scan.__set_limit(count);
   ReplyBudget budget = NewBudget();
-  return Scanner(Open(table), std::move(scan)).Fetch(CheckedCount(count), SIZE_MAX, budget);
+  return CallerScan(Open(table), std::move(scan)).Fetch(CheckedCount(count), SIZE_MAX, budget);
 }
 
 std::int32_t Session::OpenScanner(const std::string& table, wire::Scan scan, bool sorted) {
-  return service_.scanners.Add({Scanner(Open(table), std::move(scan)), table, sorted},
+  return service_.scanners.Add({CallerScan(Open(table), std::move(scan)), table, sorted},
                                memory_.used(), this);
 }
 

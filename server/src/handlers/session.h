@@ -27,7 +27,7 @@ class Session {
   /// caller has been told why if it could be.
   bool ServeOne();
   /// Whether bytes of another call have been received.
-  bool has_unread() const { return requests_->has_unread(); }
+  bool has_unread() const { return requests_->has_more(); }
   /// Once the last reply has been sent: gives back the memory that it took.
   void ReleaseMemory();
 
@@ -73,7 +73,7 @@ class Session {
   CallMemory memory_;
   const std::shared_ptr<RequestReader> requests_;
   /// These two are made when the first request has shown its dialect.
-  std::unique_ptr<TProtocol> in_;
+  std::shared_ptr<TProtocol> in_;
   std::optional<ReplyWriter> out_;
   /// The last call's, which is mostly the next one's too.
   decltype(Service::methods)::iterator method_ = service_.methods.end();

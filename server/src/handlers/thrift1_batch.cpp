@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "backends/thrift/reply.h"
+#include "protocol/protocol.h"
 #include "protocol/thrift1_forms.h"
 
 namespace hbase_client::internal::server {

@@ -7,7 +7,7 @@
 #include <hbase_client/wire/Thrift1.h>
 #include <keycodec/escape.h>
 #include "backend/requests.h"
-#include "backends/thrift/batches.h"
+#include "base/errors.h"
 #include "base/names.h"
 #include "base/page.h"
 #include "handlers/handler.h"
@@ -114,13 +114,13 @@ void DeleteAll(Session& session, Call& call) {
   } else {
     deletion = LiftRowDelete(call.row, TimestampIn(call), call.attributes);
   }
-  session.Open(call.table)->Delete(One(std::move(deletion)), session.deadline());
+  session.Open(call.table)->Apply(One(std::move(deletion)), session.deadline());
 }
 
 template <typename Call>
 Row Increment(Session& session, const Call& call) {
   return session.Open(call.table)
-      ->Increment(LiftIncrement(call.row, call.column, call.amount), session.deadline());
+      ->Modify(LiftIncrement(call.row, call.column, call.amount), session.deadline());
 }
 
 std::int64_t AtomicIncrement(Session& session, wire1::Thrift1_atomicIncrement_args& call) {
@@ -140,7 +140,7 @@ Cells Append(Session& session, wire1::Thrift1_append_args& call) {
   const std::string table = call.append.table;
   return InContext("append", table, "", [&] {
     return Cells{
-        session.Open(table)->Append(LiftAppend(std::move(call.append)), session.deadline())};
+        session.Open(table)->Modify(LiftAppend(std::move(call.append)), session.deadline())};
   });
 }
 

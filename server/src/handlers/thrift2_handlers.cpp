@@ -96,7 +96,7 @@ std::vector<Handler> RowHandlers() {
        }},
       {"existsAll", kNone,
        [](Session& s, wire::Thrift2_existsAll_args& call) {
-         return s.Open(call.table)->Exists(std::move(call.gets), s.deadline());
+         return s.Open(call.table)->Exists(call.gets, s.deadline());
        }},
       {"get", kNone,
        [](Session& s, wire::Thrift2_get_args& call) {
@@ -111,28 +111,28 @@ std::vector<Handler> RowHandlers() {
 
       {"put", kRows,
        [](Session& s, wire::Thrift2_put_args& call) {
-         s.Open(call.table)->Put(One(std::move(call.put)), s.deadline());
+         s.Open(call.table)->Apply(One(std::move(call.put)), s.deadline());
        }},
       {"putMultiple", kRows,
        [](Session& s, wire::Thrift2_putMultiple_args& call) {
-         s.Open(call.table)->Put(std::move(call.puts), s.deadline());
+         s.Open(call.table)->Apply(std::move(call.puts), s.deadline());
        }},
       {"deleteSingle", kRows,
        [](Session& s, wire::Thrift2_deleteSingle_args& call) {
-         s.Open(call.table)->Delete(One(std::move(call.deletion)), s.deadline());
+         s.Open(call.table)->Apply(One(std::move(call.deletion)), s.deadline());
        }},
       {"deleteMultiple", kRows,
        [](Session& s, wire::Thrift2_deleteMultiple_args& call) {
-         s.Open(call.table)->Delete(std::move(call.deletions), s.deadline());
+         s.Open(call.table)->Apply(std::move(call.deletions), s.deadline());
          return std::vector<wire::Delete>();
        }},
       {"increment", kRows,
        [](Session& s, wire::Thrift2_increment_args& call) {
-         return Result{s.Open(call.table)->Increment(std::move(call.increment), s.deadline())};
+         return Result{s.Open(call.table)->Modify(std::move(call.increment), s.deadline())};
        }},
       {"append", kRows,
        [](Session& s, wire::Thrift2_append_args& call) {
-         return Result{s.Open(call.table)->Append(std::move(call.append), s.deadline())};
+         return Result{s.Open(call.table)->Modify(std::move(call.append), s.deadline())};
        }},
       {"mutateRow", kRows,
        [](Session& s, wire::Thrift2_mutateRow_args& call) {

@@ -1,14 +1,15 @@
 #include "proxy/metrics.h"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/beast/http.hpp>
+#include <boost/lexical_cast.hpp>
 
 #include <keycodec/escape.h>
 
 namespace hbase_client::internal::server {
 namespace {
 
-constexpr auto kPatience = std::chrono::seconds(5);
-constexpr std::size_t kLongestRequest = 16 << 10;
+namespace http = boost::beast::http;
 
 /// Escape leaves only printable UTF-8, in which Prometheus wants two characters escaped.
 std::string Label(std::string_view name, std::string_view value) {
@@ -87,12 +88,6 @@ void AddClient(Exposition& out, const Stats& stats) {
   }
 }
 
-std::string Response(std::string_view status, const std::string& body) {
-  return "HTTP/1.1 " + std::string(status) +
-         "\r\nContent-Type: text/plain; version=0.0.4; charset=utf-8\r\nContent-Length: " +
-         std::to_string(body.size()) + "\r\nConnection: close\r\n\r\n" + body;
-}
-
 }  // namespace
 
 std::string FormatMetrics(const Service& service, const Listener& listener) {
@@ -113,19 +108,24 @@ std::string FormatMetrics(const Service& service, const Listener& listener) {
   return out.Text();
 }
 
-void ServeMetrics(Descriptor socket, const StopSignal& stop,
-                  const std::function<std::string()>& metrics) {
-  Peer peer(std::move(socket), nullptr);
-  const Deadline deadline = After(kPatience);
-  std::string request;
-  while (request.find("\r\n\r\n") == std::string::npos) {
-    const std::string_view more = peer.Receive(deadline, &stop).value_or("");
-    if (more.empty() || request.size() > kLongestRequest) return;
-    request += more;
+void ServeMetrics(Stream& stream, const std::function<std::string()>& metrics) {
+  http::request_parser<http::empty_body> parser;
+  boost::beast::error_code error = http::error::need_more;
+  for (std::string unread; error == http::error::need_more;) {
+    const std::string_view more = parser.got_some() ? stream.ReceiveMore() : stream.AwaitCall();
+    if (more.empty()) return;
+    unread += more;
+    unread.erase(0, parser.put(boost::asio::buffer(unread), error));
   }
-  const bool found = request.starts_with("GET /metrics ") || request.starts_with("GET /metrics?");
-  peer.Send(found ? Response("200 OK", metrics()) : Response("404 Not Found", "GET /metrics\n"),
-            kPatience, After(kPatience));
+  const std::string_view target = parser.get().target();
+  const bool found = !error && parser.get().method() == http::verb::get &&
+                     target.substr(0, target.find('?')) == "/metrics";
+  http::response<http::string_body> response(found ? http::status::ok : http::status::not_found, 11,
+                                             found ? metrics() : "GET /metrics\n");
+  response.set(http::field::content_type, "text/plain; version=0.0.4; charset=utf-8");
+  response.keep_alive(false);
+  response.prepare_payload();
+  stream.Send(boost::lexical_cast<std::string>(response));
 }
 
 }  // namespace hbase_client::internal::server

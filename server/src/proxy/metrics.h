@@ -12,7 +12,6 @@ namespace hbase_client::internal::server {
 std::string FormatMetrics(const Service& service, const Listener& listener);
 
 /// Answers one HTTP request, with `metrics()` if it is for /metrics.
-void ServeMetrics(Descriptor socket, const StopSignal& stop,
-                  const std::function<std::string()>& metrics);
+void ServeMetrics(Stream& stream, const std::function<std::string()>& metrics);
 
 }  // namespace hbase_client::internal::server

@@ -5,11 +5,12 @@
 #include <algorithm>
 
 #include <keycodec/escape.h>
+#include "admin/families.h"
 #include "admin/table_admin.h"
 #include "backend/regions.h"
 #include "base/errors.h"
 #include "base/names.h"
-#include "filter/java_regex.h"
+#include "filter/java_text.h"
 #include "schema/descriptors.h"
 
 namespace hbase_client::internal::server {
@@ -22,12 +23,6 @@ using keycodec::Quote;
 auto ListOrder(const std::string& name) {
   wire::TableName parts = ToWireName(name);
   return std::pair(std::move(parts.name_space), std::move(parts.qualifier));
-}
-
-auto FindFamily(std::vector<wire::FamilyDescriptor>& families, const std::string& name) {
-  const auto found = std::ranges::find(families, name, &wire::FamilyDescriptor::name);
-  if (found == families.end()) FailNoFamily(name, families);
-  return found;
 }
 
 }  // namespace
@@ -64,10 +59,12 @@ std::string Catalog::Resolve(const std::string& name) const {
 
 Error Catalog::Explained(const Error& error) const {
   ErrorDetails details = error.details();
-  if (details.code != ErrorCode::kTableNotFound || details.table.empty()) return error;
-  const auto alias = aliases_.find(CanonicalTableName(details.table));
-  if (alias == aliases_.end()) return error;
-  details.reason = "this name is an alias of " + Quote(alias->second) + ": " + details.reason;
+  if (!details.remedy.option.empty()) details.remedy = {};  // Thrift's calls lack our options.
+  if (details.code == ErrorCode::kTableNotFound && !details.table.empty()) {
+    const auto alias = aliases_.find(CanonicalTableName(details.table));
+    if (alias != aliases_.end())
+      details.reason.insert(0, "this name is an alias of " + Quote(alias->second) + ": ");
+  }
   return Error(std::move(details));
 }
 
@@ -208,11 +205,11 @@ void Catalog::AddFamily(const std::string& name, const wire::FamilyDescriptor& f
 }
 
 void Catalog::ModifyFamily(const std::string& name, const wire::FamilyDescriptor& family) {
-  EditFamilies(name, [&](Families& families) { *FindFamily(families, family.name) = family; });
+  EditFamilies(name, [&](Families& families) { RequireFamily(families, family.name) = family; });
 }
 
 void Catalog::DeleteFamily(const std::string& name, const std::string& family) {
-  EditFamilies(name, [&](Families& families) { families.erase(FindFamily(families, family)); });
+  EditFamilies(name, [&](Families& families) { RemoveFamily(families, family); });
 }
 
 void Catalog::SetEnabled(const std::string& name, bool enabled) {

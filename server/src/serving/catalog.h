@@ -52,7 +52,7 @@ class Catalog {
   void Delete(const std::string& name);
   void Compact(const std::string& name);
 
-  /// `error`, which names the alias's table too if that is what it did not find.
+  /// `error` as a Thrift caller should hear it. A missing table's names the alias and its table.
   Error Explained(const Error& error) const;
 
  private:

@@ -13,7 +13,7 @@ void CallMemory::Borrow() {
   const auto may_go_on = [&] {
     return fits() || pool_.overdrawn_by_ == nullptr || pool_.overdrawn_by_ == this;
   };
-  if (!pool_.returned_.wait_for(lock, pool_.timeout_, may_go_on)) {
+  if (!WaitUntil(pool_.returned_, lock, After(pool_.timeout_), may_go_on)) {
     Fail(ErrorCode::kUnavailable, "other large calls hold all of the proxy's memory; try again");
   }
   if (!fits()) pool_.overdrawn_by_ = this;

@@ -36,7 +36,7 @@ std::optional<OpenScanners::Fetched> OpenScanners::Fetch(std::int32_t id, std::s
   RemoveExpired();
   const auto found = ids_.find(id);
   if (found == ids_.end()) return std::nullopt;
-  const Place entry = found->second;
+  const EntryRef entry = found->second;
   if (entry->busy) Fail(ErrorCode::kInvalidArgument, "another call is fetching from this scanner");
   entry->busy = true;
   entry->owner = owner;
@@ -68,7 +68,7 @@ void OpenScanners::Grant(Entry& entry) {
   }
 }
 
-void OpenScanners::Release(Place entry) {
+void OpenScanners::Release(EntryRef entry) {
   const std::scoped_lock lock(mutex_);
   entry->busy = false;
   entry->last_used = Clock::now();
@@ -110,7 +110,7 @@ std::size_t OpenScanners::TakeEvictions() {
   return std::exchange(evictions_, 0);
 }
 
-void OpenScanners::Remove(Place entry) {
+void OpenScanners::Remove(EntryRef entry) {
   ids_.erase(entry->id);
   weight_ -= entry->weight;
   entry->closed = true;

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <list>
-#include <memory>
 #include <mutex>
 #include <optional>
 #include <random>
@@ -24,7 +23,7 @@ class OpenScanners {
   using Owner = const void*;
 
   struct Opened {
-    Scanner scanner;
+    CallerScan scanner;
     /// For messages.
     std::string table;
     /// Thrift1's sortColumns.
@@ -65,12 +64,12 @@ class OpenScanners {
     bool busy = false;
     bool closed = false;
   };
-  using Place = std::list<Entry>::iterator;
+  using EntryRef = std::list<Entry>::iterator;
 
   void Grant(Entry& entry);
-  void Release(Place entry);
+  void Release(EntryRef entry);
   /// A scanner that is busy goes when its fetch ends.
-  void Remove(Place entry);
+  void Remove(EntryRef entry);
   void RemoveExpired();
   void RemoveFromLargestOwner();
 
@@ -78,7 +77,7 @@ class OpenScanners {
   mutable std::mutex mutex_;
   /// The least recently used first.
   std::list<Entry> entries_;
-  std::unordered_map<std::int32_t, Place> ids_;
+  std::unordered_map<std::int32_t, EntryRef> ids_;
   std::size_t weight_ = 0;
   std::size_t granted_ = 0;
   std::size_t holders_ = 0;

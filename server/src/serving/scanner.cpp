@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "backend/requests.h"
+
 namespace hbase_client::internal::server {
 namespace {
 
@@ -27,9 +29,9 @@ std::shared_ptr<const Row> Detached(const Row& row) {
 
 }  // namespace
 
-Scanner::Scanner(std::shared_ptr<LiveTable> table, wire::Scan scan)
+CallerScan::CallerScan(std::shared_ptr<LiveTable> table, wire::Scan scan)
     : table_(std::move(table)), cells_per_result_(std::max(scan.cells_per_result, 0)) {
-  if (scan.attributes.contains("_raw_")) {
+  if (scan.attributes.contains(kRawAttribute)) {
     Fail(ErrorCode::kUnsupported, "a raw scan can't be served, since cells lose their type here");
   }
   scan.__isset.cells_per_result = false;
@@ -40,7 +42,7 @@ Scanner::Scanner(std::shared_ptr<LiveTable> table, wire::Scan scan)
   table_->Scan(request_);
 }
 
-Results Scanner::Fetch(std::size_t count, std::size_t memory, ReplyBudget& budget) {
+Results CallerScan::Fetch(std::size_t count, std::size_t memory, ReplyBudget& budget) {
   Results results;
   if (ended_ || count == 0) return results;
   const Position before = position_;
@@ -59,12 +61,9 @@ Results Scanner::Fetch(std::size_t count, std::size_t memory, ReplyBudget& budge
   return results;
 }
 
-std::unique_ptr<Cursor> Scanner::Resume(std::size_t count, std::size_t memory) const {
+std::unique_ptr<Cursor> CallerScan::Resume(std::size_t count, std::size_t memory) const {
   ScanRequest rest = request_;
-  if (const std::string& last = position_.last_key; !last.empty()) {
-    rest.range =
-        rest.range.Intersect(rest.scan.reversed ? RowRange::Below(last) : RowRange::Above(last));
-  }
+  rest.range = rest.range.Beyond(position_.last_key, rest.scan.reversed);
   rest.rows_given = position_.rows_given;
   rest.memory = memory;
   // Many callers send no limit, and only the size of their first fetch tells that they want few
@@ -74,7 +73,7 @@ std::unique_ptr<Cursor> Scanner::Resume(std::size_t count, std::size_t memory) c
   return table_->Scan(std::move(rest));
 }
 
-bool Scanner::Advance(Results& results) {
+bool CallerScan::Advance(Results& results) {
   if (position_.cut_row) {
     AddPiece(results);
     return true;
@@ -93,7 +92,7 @@ bool Scanner::Advance(Results& results) {
   return true;
 }
 
-void Scanner::AddPiece(Results& results) {
+void CallerScan::AddPiece(Results& results) {
   const Row& row = *position_.cut_row;
   const std::span<const Cell> rest = row.cells().subspan(position_.cells_given);
   const bool partial = rest.size() > cells_per_result_;

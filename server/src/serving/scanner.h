@@ -11,10 +11,10 @@ namespace hbase_client::internal::server {
 
 /// A scan that a caller fetches piecemeal, as from HBase's gateway. All that it must remember is
 /// the last key that it gave; its pages are a cache. For one thread at a time.
-class Scanner {
+class CallerScan {
  public:
   /// `scan` is as the caller sent it. Throws if it can't be made; reads nothing.
-  Scanner(std::shared_ptr<LiveTable> table, wire::Scan scan);
+  CallerScan(std::shared_ptr<LiveTable> table, wire::Scan scan);
 
   /// The next `count` rows, or pieces of rows if the scan has a batchSize; fewer only at the end.
   /// If it throws, the scanner stays where it was. `memory` is for its pages, if it holds none.

@@ -52,7 +52,7 @@ class Advisor {
     const std::optional<Trial> whole = List(Codec::Hash(2 * servers_));
     const std::optional<Trial> salt = trials_.Run(Codec::Salt(servers_));
     if (!whole || !salt) Fail(ErrorCode::kUnsupported, trials_.refusal());
-    yardstick_ = *whole;
+    baseline_ = *whole;
 
     ConsiderHotKey(*salt);
     ConsiderReversal();
@@ -76,8 +76,8 @@ class Advisor {
   }
 
   bool IsGood(const std::optional<Trial>& trial, double tolerance = kTolerance) const {
-    return trial && trial->candidate.busiest <= tolerance * yardstick_.candidate.busiest &&
-           trial->overall <= tolerance * yardstick_.overall;
+    return trial && trial->candidate.busiest <= tolerance * baseline_.candidate.busiest &&
+           trial->overall <= tolerance * baseline_.overall;
   }
   bool decided() const { return !advice_.reason.empty(); }
 
@@ -89,7 +89,7 @@ class Advisor {
   }
 
   void ConsiderHotKey(const Trial& salt) {
-    if (yardstick_.overall <= kTolerance * salt.overall) return;
+    if (baseline_.overall <= kTolerance * salt.overall) return;
     const auto [key, share] = CommonestKey(log_.keys);
     if (share < 0.1 || share * static_cast<double>(log_.keys.size()) < kFewestKeys) return;
     Recommend(salt.candidate.codec,
@@ -189,7 +189,7 @@ class Advisor {
   }
 
   void AddNotes(const Trial& plain) {
-    // With a hot key the yardstick is itself hot, so matching it is no praise.
+    // With a hot key the baseline is itself hot, so matching it is no praise.
     const bool hot_key = advice_.recommended.kind() == Codec::Kind::kSalt;
     if (IsGood(plain) && !hot_key && !advice_.recommended.plain() && !shape_.leads_with_sequence) {
       advice_.notes.emplace_back(
@@ -213,7 +213,7 @@ class Advisor {
   const KeyShape shape_;
   Trials trials_;
   /// The hash of the whole key.
-  Trial yardstick_;
+  Trial baseline_;
   Advice advice_;
 };
 
@@ -238,31 +238,31 @@ Advice Advise(const WriteLog& log, std::size_t servers) { return Advisor(log, se
 
 namespace hbase_client::inline tools {
 
+using namespace internal::tools;
+
 std::string ScanCost(std::optional<std::size_t> ranges) {
   return ranges ? Counted(*ranges, "range") : "refused";
 }
 
 Advice AdviseOnKeys(std::istream& keys, const AdviseOptions& options) {
   return internal::InContext("advise", "", "", [&] {
-    internal::tools::CheckServers(options);
-    const internal::tools::WriteLog log = internal::tools::ReadWriteLog(keys);
-    internal::tools::CheckEnoughKeys(log, ErrorCode::kInvalidArgument);
-    return Advise(log, options.servers.value_or(internal::tools::DefaultServers(0)));
+    CheckServers(options);
+    const WriteLog log = ReadWriteLog(keys);
+    CheckEnoughKeys(log, ErrorCode::kInvalidArgument);
+    return Advise(log, options.servers.value_or(DefaultServers(0)));
   });
 }
 
 Advice AdviseOnTable(const Client& client, std::string_view table, const AdviseOptions& options,
                      const std::optional<keycodec::Codec>& codec) {
   return internal::InContext("advise on", table, "", [&] {
-    internal::tools::CheckServers(options);
-    const internal::tools::Survey survey =
-        internal::tools::SurveyTable(*internal::Access::ClusterOf(client), table, codec);
+    CheckServers(options);
+    const Survey survey = SurveyTable(*internal::Access::ClusterOf(client), table, codec);
     if (!survey.codec) internal::Fail(ErrorCode::kCodecMismatch, survey.marker_error);
-    const internal::tools::WriteLog log = LogOfTable(survey).log;
-    internal::tools::CheckEnoughKeys(log, ErrorCode::kUnsupported);
-    return AdviseOnSurvey(
-        survey, log,
-        options.servers.value_or(internal::tools::DefaultServers(survey.servers.size())));
+    const WriteLog log = LogOfTable(survey).log;
+    CheckEnoughKeys(log, ErrorCode::kUnsupported);
+    return AdviseOnSurvey(survey, log,
+                          options.servers.value_or(DefaultServers(survey.servers.size())));
   });
 }
 

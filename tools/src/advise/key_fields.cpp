@@ -18,24 +18,24 @@ constexpr std::size_t kMostFields = 12;
 constexpr std::size_t kMostBytes = 64;
 constexpr std::size_t kPairs = 4000;
 
-/// `key` with its dates, times and UUIDs blotted out, since their punctuation divides nothing.
-std::string Blotted(const std::string& key) {
+/// `key` with its dates, times and UUIDs masked, since their punctuation divides nothing.
+std::string WithTokensMasked(const std::string& key) {
   static const boost::regex kToken(
       R"(\d{4}([-/])\d\d\1\d\d(\1\d\d\b)*([T ]\d\d(:\d\d){0,2}([.,]\d+)?(Z|[-+]\d\d:\d\d)?)?)"
       R"(|[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12})");
-  std::string blotted = key;
+  std::string masked = key;
   for (boost::sregex_iterator match(key.begin(), key.end(), kToken), end; match != end; ++match) {
-    blotted.replace(match->position(), match->length(), match->length(), 'x');
+    masked.replace(match->position(), match->length(), match->length(), 'x');
   }
-  return blotted;
+  return masked;
 }
 
 /// The fields of one key, each as the run of a codec's fields that it takes.
-std::vector<Span> SpansOf(const std::string& key, const std::string& blotted, char delimiter) {
+std::vector<Span> SpansOf(const std::string& key, const std::string& masked, char delimiter) {
   std::vector<Span> spans(1);
   for (std::size_t i = 0; i < key.size(); ++i) {
     if (key[i] != delimiter) continue;
-    if (blotted[i] == delimiter) {
+    if (masked[i] == delimiter) {
       spans.push_back({spans.back().last + 1});
     } else {
       ++spans.back().last;
@@ -60,16 +60,16 @@ struct Division {
 std::optional<Division> FindDivision(const std::vector<std::string>& keys) {
   std::vector<std::pair<const std::string*, std::string>> some;
   const std::size_t count = std::min(keys.size(), kKeysLookedAt);
-  Dice dice;
+  SeededRandom random;
   for (std::size_t i = 0; i < count; ++i) {
-    const std::string& key = keys[dice() % keys.size()];
-    some.emplace_back(&key, Blotted(key));
+    const std::string& key = keys[random() % keys.size()];
+    some.emplace_back(&key, WithTokensMasked(key));
   }
   for (const char delimiter : kDelimiters) {
     std::vector<std::vector<Span>> spans;
     spans.reserve(count);
-    for (const auto& [key, blotted] : some) {
-      spans.push_back(IsText(*key, delimiter) ? SpansOf(*key, blotted, delimiter)
+    for (const auto& [key, masked] : some) {
+      spans.push_back(IsText(*key, delimiter) ? SpansOf(*key, masked, delimiter)
                                               : std::vector<Span>());
     }
     std::ranges::sort(spans, {}, &std::vector<Span>::size);
@@ -94,11 +94,11 @@ std::string_view Slice(std::string_view key, std::size_t begin, std::size_t end)
 /// Indexes of an earlier and a later key. `near` ones are at every scale of distance.
 std::vector<std::pair<std::size_t, std::size_t>> Pairs(std::size_t size, bool near) {
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
-  Dice dice;
+  SeededRandom random;
   for (std::size_t i = 0; i < kPairs; ++i) {
-    const std::size_t reach = near ? std::size_t{2} << (dice() % std::bit_width(size)) : size;
-    const std::size_t a = dice() % size;
-    pairs.emplace_back(std::minmax(a, (a + dice() % reach) % size));
+    const std::size_t reach = near ? std::size_t{2} << (random() % std::bit_width(size)) : size;
+    const std::size_t a = random() % size;
+    pairs.emplace_back(std::minmax(a, (a + random() % reach) % size));
   }
   return pairs;
 }

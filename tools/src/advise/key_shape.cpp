@@ -23,11 +23,11 @@ bool KeepsDirection(const Values& values, const std::vector<std::size_t>& groups
   std::unordered_map<std::size_t, Values> seen;
   Trend as_bytes;
   Trend as_numbers;
-  Dice dice;
+  SeededRandom random;
   for (std::size_t i = 0; i < values.size(); ++i) {
     Values& earlier = seen[groups[i]];
     if (!earlier.empty()) {
-      const std::string_view other = earlier[dice() % earlier.size()];
+      const std::string_view other = earlier[random() % earlier.size()];
       as_bytes.Add(other <=> values[i]);
       as_numbers.Add(AsNumbers(other, values[i]));
     }

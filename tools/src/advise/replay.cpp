@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <span>
 
 #include "sample/trend.h"
 
@@ -34,10 +33,10 @@ double Busiest(const ServerAssignment& assignment, std::size_t begin, std::size_
 }
 
 std::vector<std::string> Encoded(const WriteLog& log, const keycodec::Codec& codec) {
-  Dice dice;
+  SeededRandom random;
   std::vector<std::string> stored;
   stored.reserve(log.keys.size());
-  for (const std::string& key : log.keys) stored.push_back(codec.Encode(key, dice()));
+  for (const std::string& key : log.keys) stored.push_back(codec.Encode(key, random()));
   return stored;
 }
 
@@ -73,8 +72,8 @@ ServerAssignment PlaceWrites(const WriteLog& log, const keycodec::Codec& codec,
   std::vector<std::size_t>& places = assignment.server_of_write;
   places.reserve(log.keys.size());
   if (codec.buckets() > 1) {
-    Dice dice;
-    for (const std::string& key : log.keys) places.push_back(codec.Bucket(key, dice()) % servers);
+    SeededRandom random;
+    for (const std::string& key : log.keys) places.push_back(codec.Bucket(key, random()) % servers);
   } else {
     const std::vector<std::string> splits = codec.SplitPoints(log.keys, servers);
     for (const std::string& key : Encoded(log, codec)) places.push_back(RangeOf(splits, key));
@@ -123,7 +122,7 @@ Trials::Trials(const WriteLog& log, std::size_t servers, std::string_view prefix
 
 std::optional<Trial> Trials::Run(const keycodec::Codec& codec) {
   try {
-    for (const std::string& key : log_.odd.keys()) codec.CheckKey(key);
+    for (const std::string& key : log_.extremes.keys()) codec.CheckKey(key);
   } catch (const keycodec::Error& error) {
     if (refusal_.empty()) refusal_ = error.what();
     return std::nullopt;

@@ -20,16 +20,16 @@ bool WouldCrowd(const Survey& survey, const SampledRows& rows, const Codec& code
   if (splits.empty()) return false;
   std::vector<double> loads(servers);
   double total = 0;
-  Dice dice;
+  SeededRandom random;
   for (const SampledRow* row : rows) {
     const std::optional<std::string> key = survey.codec->TryDecode(row->key);
     if (!key) continue;
-    const auto next = std::ranges::upper_bound(splits, codec.Encode(*key, dice()));
+    const auto next = std::ranges::upper_bound(splits, codec.Encode(*key, random()));
     loads[(next - splits.begin()) % servers] += row->weight;
     total += row->weight;
   }
-  return total > 0 &&
-         Judge(std::ranges::max(loads) / total, servers, Evidence(rows)) == Balance::kLopsided;
+  return total > 0 && JudgeBalance(std::ranges::max(loads) / total, servers, Evidence(rows)) ==
+                          Balance::kLopsided;
 }
 
 /// Whether the older rows hide the recent ones: these would be hot under the recommended codec, or
@@ -39,7 +39,7 @@ bool HidesHotSpot(const Survey& survey, const SampledRows& recent, const WriteLo
   const std::size_t servers = advice.servers;
   if (WouldCrowd(survey, recent, advice.recommended, servers)) return true;
   const auto keys = static_cast<double>(log.keys.size());
-  return Judge(advice.candidates.front().busiest, servers, keys) == Balance::kEven &&
+  return JudgeBalance(advice.candidates.front().busiest, servers, keys) == Balance::kEven &&
          WouldCrowd(survey, recent, Codec::Range(ShortSplits(log.keys, servers)), servers);
 }
 
@@ -60,7 +60,8 @@ bool IsInUse(const Survey& survey, const SampledRows& recent, const Advice& advi
     total += row->weight;
   }
   return loads.size() >= advice.servers &&
-         Judge(std::ranges::max(loads) / total, advice.servers, Evidence(recent)) == Balance::kEven;
+         JudgeBalance(std::ranges::max(loads) / total, advice.servers, Evidence(recent)) ==
+             Balance::kEven;
 }
 
 }  // namespace
@@ -71,7 +72,7 @@ Advice AdviseOnSurvey(const Survey& survey, const WriteLog& log, std::size_t ser
       RecentWrites(survey.sample, survey.regions.size(), survey.codec->plain());
   if (recent.size() < survey.sample.rows.size() && HidesHotSpot(survey, recent, log, advice)) {
     WriteLog lately = LogSince(survey, recent.back()->written);
-    lately.odd = log.odd;  // The codec must take the older keys too.
+    lately.extremes = log.extremes;  // The codec must take the older keys too.
     lately.notes.push_back("Only the rows written since " + TimeText(recent.back()->written) +
                            " were replayed: the older ones would hide their hot spot.");
     if (lately.keys.size() >= kFewestKeys) advice = Advise(lately, servers);

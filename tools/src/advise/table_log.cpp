@@ -29,12 +29,12 @@ std::vector<const SampledRow*> EvenRows(const TableSample& sample) {
       std::min(sample.rows.size() / (sample.whole ? 1 : 8), kMostKeysReplayed);
   std::uniform_real_distribution<> weights(0,
                                            TotalWeight(sample) / static_cast<double>(wanted + 1));
-  Dice dice;
+  SeededRandom random;
   std::vector<const SampledRow*> rows;
   for (const SampledRow& row : sample.rows) {
-    if (weights(dice) < row.weight) rows.push_back(&row);
+    if (weights(random) < row.weight) rows.push_back(&row);
   }
-  std::ranges::shuffle(rows, dice);
+  std::ranges::shuffle(rows, random);
   return rows;
 }
 
@@ -127,7 +127,7 @@ TableLog LogOfTable(const Survey& survey) {
         "The table was sampled, in runs of adjacent rows, so the shares are rough.");
   }
   for (const SampledRow& row : survey.sample.rows) {
-    if (const auto key = codec.TryDecode(row.key)) log.odd.Show(*key);
+    if (const auto key = codec.TryDecode(row.key)) log.extremes.Add(*key);
   }
   for (const SampledRow* row : rows) {
     std::optional<std::string> key = codec.TryDecode(row->key);

@@ -21,9 +21,9 @@ inline constexpr std::string_view kDelimiters("#|\0\x1F\t;~^:/,_-. ", 15);
 
 /// Of all the keys it is shown, keeps those that a codec is likeliest to refuse: the shortest, the
 /// longest, and one with the fewest of each delimiter.
-class OddKeys {
+class ExtremeKeys {
  public:
-  void Show(std::string_view key);
+  void Add(std::string_view key);
   /// Requires that a key has been shown.
   const auto& keys() const { return keys_; }
 
@@ -41,7 +41,7 @@ struct WriteLog {
   std::vector<Timestamp> times{};
   /// How many keys they stand for.
   std::uint64_t total = 0;
-  OddKeys odd{};
+  ExtremeKeys extremes{};
   /// What to tell the user about how the order was found.
   std::vector<std::string> notes{};
 };

@@ -3,12 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include <keycodec/escape.h>
 #include "advise/advisor.h"
 #include "advise/replay.h"
 #include "advise/table_log.h"
 #include "api/access.h"
-#include "base/errors.h"
 #include "sample/recent_writes.h"
 #include "text/wording.h"
 
@@ -52,8 +50,8 @@ std::pair<Verdict, std::string> Decide(const Diagnosis& diagnosis, double eviden
   const auto server = std::ranges::max(diagnosis.servers, {}, &Diagnosis::ServerLoad::share);
   // One of many regions may have several times its share, and yet be no burden to its server.
   const Balance of_regions =
-      region.share < 0.5 ? Balance::kEven : Judge(region.share, regions, evidence);
-  const Balance of_servers = Judge(server.share, servers, evidence);
+      region.share < 0.5 ? Balance::kEven : JudgeBalance(region.share, regions, evidence);
+  const Balance of_servers = JudgeBalance(server.share, servers, evidence);
   if (of_regions == Balance::kLopsided) {
     return {Verdict::kHot, Percent(region.share) + " of the recent writes fell in one of the " +
                                Counted(regions, "region") + "."};
@@ -93,7 +91,7 @@ Diagnosis::HeatMaps DrawHeatMaps(const Survey& survey, bool hot) {
 
 Diagnosis Diagnose(const Survey& survey, const CheckOptions& options) {
   const RowCounts counts = CountStoredRows(survey, options);
-  Diagnosis diagnosis{.table = survey.reader.table()->name(),
+  Diagnosis diagnosis{.table = survey.table->name(),
                       .codec = survey.codec,
                       .exact = counts.exact,
                       .rows = RoundedRows(counts.rows, counts.exact),

@@ -1,10 +1,29 @@
 #pragma once
 
+#include <cstdint>
+#include <string>
+#include <vector>
+
 #include <hbase_client/check.h>
-#include "check/row_counts.h"
 #include "sample/survey.h"
 
 namespace hbase_client::internal::tools {
+
+/// Where a table's rows lie.
+struct RowCounts {
+  bool exact = true;
+  /// A directory's move is unfinished. Only the copies that clients read were counted.
+  bool moving = false;
+  double rows = 0;
+  std::vector<double> by_region{};
+  /// Without the misplaced rows.
+  std::vector<double> by_bucket{};
+  std::uint64_t misplaced_rows = 0;
+  std::vector<std::string> misplaced{};
+};
+
+/// Estimates from the survey's sample or, under `options.full`, reads every key.
+RowCounts CountStoredRows(const Survey& survey, const CheckOptions& options);
 
 /// All of CheckTable that follows the survey.
 Diagnosis Diagnose(const Survey& survey, const CheckOptions& options);

@@ -50,7 +50,8 @@ std::string SkewedBuckets(const Survey& survey, const RowCounts& counts) {
   for (const SampledRow& row : survey.sample.rows) sampled.push_back(&row);
   const auto largest = std::ranges::max_element(buckets);
   const double share = *largest / rows;
-  if (Judge(share, buckets.size(), counts.exact ? rows : Evidence(sampled)) != Balance::kLopsided) {
+  if (JudgeBalance(share, buckets.size(), counts.exact ? rows : Evidence(sampled)) !=
+      Balance::kLopsided) {
     return "";
   }
   const bool sharded = survey.codec->kind() == keycodec::Codec::Kind::kDirectory;

@@ -1,7 +1,6 @@
-#include "check/row_counts.h"
-
 #include <algorithm>
 
+#include "check/diagnose.h"
 #include "directory/map_store.h"
 #include "scan/open_scan.h"
 #include "table/misplaced_rows.h"
@@ -15,7 +14,7 @@ std::optional<StoredMap> MapIfDirectory(const Survey& survey) try {
   if (!survey.codec || survey.codec->kind() != keycodec::Codec::Kind::kDirectory) {
     return std::nullopt;
   }
-  const std::shared_ptr<StoredTable>& table = survey.reader.table();
+  const std::shared_ptr<StoredTable>& table = survey.table;
   return MapStore(table, *survey.codec).Read(After(table->settings().timeout));
 } catch (const CodecMismatchError&) {
   return std::nullopt;  // A table without a readable map can still be checked.
@@ -74,14 +73,6 @@ class Counter {
   RowCounts counts_;
 };
 
-/// The whole table, in stored keys.
-std::unique_ptr<Cursor> EveryKey(const Survey& survey) {
-  const std::shared_ptr<StoredTable>& table = survey.reader.table();
-  return OpenScan(
-      table, keycodec::Codec(),
-      {.scan = survey.reader.scan(), .keys_only = true, .page_timeout = table->settings().timeout});
-}
-
 }  // namespace
 
 RowCounts CountStoredRows(const Survey& survey, const CheckOptions& options) {
@@ -90,7 +81,9 @@ RowCounts CountStoredRows(const Survey& survey, const CheckOptions& options) {
     for (const SampledRow& row : survey.sample.rows) counter.Count(row.key, row.weight);
     return counter.Finish(survey.sample.whole);
   }
-  const std::unique_ptr<Cursor> keys = EveryKey(survey);
+  const std::unique_ptr<Cursor> keys = OpenStoredScan(
+      survey.table, {keycodec::RowRange::All()},
+      {.scan = survey.scan, .keys_only = true, .page_timeout = survey.table->settings().timeout});
   for (std::uint64_t rows = 1; const Row* row = keys->Next(); ++rows) {
     counter.Count(row->key(), 1);
     if (rows % kRowsBetweenReports == 0 && options.on_progress) options.on_progress(rows);

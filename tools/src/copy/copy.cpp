@@ -6,16 +6,14 @@
 #include "api/access.h"
 #include "backend/regions.h"
 #include "base/errors.h"
-#include "base/parallel.h"
+#include "base/executor.h"
 #include "copy/copy_history.h"
 #include "copy/copy_rules.h"
-#include "copy/row_pairs.h"
-#include "copy/row_writer.h"
-#include "copy/seal.h"
+#include "copy/whole_rows.h"
 #include "copy/write_traces.h"
-#include "salt/merge_buckets.h"
 #include "schema/descriptors.h"
 #include "transfer/row_changes.h"
+#include "transfer/row_writer.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -28,17 +26,21 @@ constexpr const char* kHowToStartAgain =
 /// The parts of a table to scan side by side. An encoded table's scan reads its buckets so already.
 std::vector<RowRange> Slices(const Table& table) {
   if (!table.codec().plain()) return {RowRange::All()};
-  const std::vector<Region> regions = RegionsOf(Access::LiveTableOf(table)->stored()->backend(),
-                                                table.name(), After(Access::TimeoutOf(table)));
-  // Cut at the starts alone, since a list that was read during a split may have holes.
   std::vector<RowRange> slices;
-  std::string start;
-  for (const Region& region : regions) {
-    if (region.start > start) slices.push_back(RowRange::HalfOpen(start, region.start));
-    start = region.start;
-  }
-  slices.push_back(RowRange::AtLeast(start));
+  for (const Region& region :
+       RegionsOf(ClusterOf(table).backend(), table.name(), DeadlineOf(table)))
+    slices.push_back(RowRange::FromScanBounds(region.start, region.stop, /*reversed=*/false));
+  if (slices.empty()) slices.push_back(RowRange::All());
   return slices;
+}
+
+bool IsForMissingFamily(const Error& error) {
+  const auto says_so = [](const ErrorDetails& details) {
+    return details.cause.value_or(details.code) == ErrorCode::kFamilyNotFound;
+  };
+  const auto* batch = dynamic_cast<const BatchError*>(&error);
+  return batch ? std::ranges::any_of(batch->failures(), says_so, &BatchFailure::cause)
+               : says_so(error.details());
 }
 
 /// Counts the rows of one stage, from any thread.
@@ -84,25 +86,25 @@ class Copy {
     if (!empty) CheckNotSwapped();
     if (!empty || history_.finished()) CheckTarget();
     // A cut-over that is repeated must not keep the applications from writing.
-    if (history_.exact() && IsSealed(source_.table()) && ConfirmsLastRun()) return result_;
+    if (history_.exact() && IsSealedNow(source_.table()) && ConfirmsLastRun()) return result_;
 
     const std::string fence = history_.Begin(newest_, /*required=*/options_.catch_up);
     if (options_.seal) SealTable(source_.table());
-    const bool sealed_at_first = IsSealed(source_.table());
+    const bool sealed_at_first = IsSealedNow(source_.table());
     const WriteWatch watch(source_, target_);
     CellDigest held(target_.families(), target_.ClusterTime());
     try {
-      RowWriter writer(target_, fence, options_);
+      RowWriter writer(Access::LiveTableOf(target_.table()), Access::TimeoutOf(target_.table()),
+                       {{.parallelism = options_.parallelism}, options_.rate, fence});
       empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
       writer.Close();
     } catch (const Error& error) {
       // HBase's refusal would name a family that the caller has never heard of.
-      if (std::string_view(error.what()).find(kFencePrefix) != std::string_view::npos)
-        history_.CheckNotStopped();
+      if (IsForMissingFamily(error)) history_.CheckNotStopped();
       throw;
     }
 
-    result_.sealed = sealed_at_first && IsSealed(source_.table());
+    result_.sealed = sealed_at_first && IsSealedNow(source_.table());
     if (!result_.sealed) result_.late_write = watch.FindWrite();
     const bool changed_target = result_.rows_written + result_.rows_deleted > 0;
     // A bulk load gets past a seal.
@@ -204,7 +206,7 @@ class Copy {
         Compare([this](const Row* original, const Row* held) { RefuseNewerCells(original, held); });
     if (std::exchange(result_.difference, std::nullopt)) return false;
     result_.rows_present = rows;
-    result_.sealed = IsSealed(source_.table());
+    result_.sealed = IsSealedNow(source_.table());
     return true;
   }
 
@@ -212,21 +214,18 @@ class Copy {
     StageProgress progress(CopyStage::kCopying, options_);
     const std::vector<RowRange> slices = Slices(source_.table());
     InParallel(slices.size(), options_.parallelism, [&](std::size_t i, const auto& stop) {
-      RowWriter::Feed feed(writer);
       for (const Row& row : source_.InAnyOrder(slices[i])) {
         if (stop.stop_requested()) return;
-        feed.Write(row.key(), row.cells());
+        writer.Write(row.key(), row.cells());
         digest.Add(row.key(), row.cells());
         progress.Count();
       }
-      feed.Finish();
     });
     result_.rows_written = progress.rows();
   }
 
   void WriteDifferences(RowWriter& writer, CellDigest& digest) {
     StageProgress progress(CopyStage::kCopying, options_);
-    RowWriter::Feed feed(writer);
     PairRows(source_, target_, Keys::kOfBoth, [&](const Row* original, const Row* held) {
       progress.Count();
       const std::string_view key = (original != nullptr ? original : held)->key();
@@ -243,10 +242,9 @@ class Copy {
                           ? CellsOf(original)
                           : Overlaid(CellsOf(original), CellsOf(held), target_.route().layout()));
       if (original == nullptr && deletes.empty()) return;
-      feed.Write(key, CellsNotIn(CellsOf(original), CellsOf(held)), std::move(deletes));
+      writer.Write(key, CellsNotIn(CellsOf(original), CellsOf(held)), std::move(deletes));
       ++(original != nullptr ? result_.rows_written : result_.rows_deleted);
     });
-    feed.Finish();
   }
 
   /// HBase confirms a put that an old delete marker hides, so only a read can tell. Returns how

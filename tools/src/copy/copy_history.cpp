@@ -10,15 +10,12 @@
 #include "base/errors.h"
 #include "directory/stored_map.h"
 #include "schema/descriptors.h"
-#include "table/live_table.h"
 
 namespace hbase_client::internal::tools {
 namespace {
 
 /// A change of families reopens every region, which on a large table outlasts a call's deadline.
 constexpr int kTimeoutsForAChange = 10;
-
-Cluster& ClusterOf(const Table& table) { return *Access::LiveTableOf(table)->cluster(); }
 
 /// Ends with the separator that VersionOf follows.
 std::string AddressOf(const Table& table) {
@@ -119,8 +116,8 @@ void CopyHistory::CheckNotStopped() const {
 std::vector<wire::FamilyDescriptor> CopyHistory::FamiliesWithOwnFence() const {
   const Table& table = target_.table();
   std::vector<wire::FamilyDescriptor> families =
-      ClusterOf(table).backend().Describe(table.name(), After(Access::TimeoutOf(table))).families;
-  if (std::ranges::count(families, own_fence_, &wire::FamilyDescriptor::name) == 0) {
+      ClusterOf(table).backend().Describe(table.name(), DeadlineOf(table)).families;
+  if (!FindFamily(families, own_fence_)) {
     Fail(ErrorCode::kUnavailable, "this copy was stopped, since " + table.name() +
                                       " was meanwhile copied to, truncated, unsealed or replaced");
   }

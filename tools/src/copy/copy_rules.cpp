@@ -4,14 +4,11 @@
 #include "api/access.h"
 #include "base/errors.h"
 #include "schema/descriptors.h"
-#include "table/live_table.h"
 
 namespace hbase_client::internal::tools {
 namespace {
 
 [[noreturn]] void Refuse(std::string reason) { Fail(ErrorCode::kUnsupported, std::move(reason)); }
-
-Cluster& ClusterOf(const Table& table) { return *Access::LiveTableOf(table)->cluster(); }
 
 bool AreOneTable(const Table& a, const Table& b) {
   if (a.name() != b.name()) return false;
@@ -52,7 +49,7 @@ void CheckCanHold(const WholeRows& source, const WholeRows& target) {
   }
   CheckVersionsAreAll(source.families());
   for (const wire::FamilyDescriptor& family : source.families()) {
-    const wire::FamilyDescriptor* like = target.FindFamily(family.name);
+    const wire::FamilyDescriptor* like = FindFamily(target.families(), family.name);
     const std::string shortfall = like == nullptr ? "does not exist" : Shortfall(family, *like);
     if (!shortfall.empty()) RefuseFamily(family.name, name, shortfall, source.table().name());
   }

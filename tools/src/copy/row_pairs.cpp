@@ -1,28 +1,21 @@
-#include "copy/row_pairs.h"
-
-#include <deque>
-#include <future>
+#include <array>
 
 #include "backend/requests.h"
-#include "transfer/expiry.h"
+#include "copy/whole_rows.h"
+#include "transfer/compare_rows.h"
 
 namespace hbase_client::internal::tools {
 namespace {
 
 constexpr std::size_t kGetsInALookup = 2000;
-constexpr std::size_t kLookupsInFlight = 4;
+constexpr std::size_t kLookupsAtOnce = 8;
 
 void Merge(const WholeRows& left, const WholeRows& right, Keys keys, const PairVisitor& visit) {
   Scanner left_rows = left.InOrder();
   Scanner right_rows = right.InOrder();
-  const Row* a = left_rows.Next();
-  const Row* b = right_rows.Next();
-  while (a != nullptr || (b != nullptr && keys == Keys::kOfBoth)) {
-    const bool takes_a = a != nullptr && (b == nullptr || a->key() <= b->key());
-    const bool takes_b = b != nullptr && (a == nullptr || b->key() <= a->key());
-    if (takes_a || keys == Keys::kOfBoth) visit(takes_a ? a : nullptr, takes_b ? b : nullptr);
-    if (takes_a) a = left_rows.Next();
-    if (takes_b) b = right_rows.Next();
+  for (RowPairs pairs(left_rows, right_rows); pairs.Next();) {
+    if (keys == Keys::kOfLeft && pairs.left_ended()) return;
+    if (keys == Keys::kOfBoth || pairs.left() != nullptr) visit(pairs.left(), pairs.right());
   }
 }
 
@@ -39,39 +32,25 @@ Rows NextChunk(Scanner& scanner, std::size_t max_rows) {
   return rows;
 }
 
-struct Lookup {
-  Rows rows;
-  std::future<std::vector<std::optional<Row>>> partners;
-};
-
-Lookup StartLookup(Rows rows, const WholeRows& other) {
-  std::vector<std::string> keys;
-  keys.reserve(rows.size());
-  for (const Row& row : rows) keys.emplace_back(row.key());
-  return {std::move(rows),
-          std::async(std::launch::async, &WholeRows::Find, &other, std::move(keys))};
-}
-
 /// Visits every row of `scanned`, with its partner in `other`.
 void LookUp(const WholeRows& scanned, const WholeRows& other, const PairVisitor& visit) {
   const keycodec::Codec codec = other.table().codec();
   const std::size_t gets_a_key = codec.kind() == keycodec::Codec::Kind::kSalt ? codec.buckets() : 1;
   const std::size_t chunk_rows = std::max<std::size_t>(kGetsInALookup / gets_a_key, 1);
   Scanner scanner = scanned.InAnyOrder();
-  std::deque<Lookup> lookups;
-  while (true) {
-    while (lookups.size() < kLookupsInFlight) {
-      Rows rows = NextChunk(scanner, chunk_rows);
-      if (rows.empty()) break;
-      lookups.push_back(StartLookup(std::move(rows), other));
+  std::array<Rows, kLookupsAtOnce> chunks;
+  std::array<std::vector<std::optional<Row>>, kLookupsAtOnce> partners;
+  do {
+    for (Rows& chunk : chunks) chunk = NextChunk(scanner, chunk_rows);
+    InParallel(chunks.size(), chunks.size(),
+               [&](std::size_t i, const std::stop_token&) { partners[i] = other.Find(chunks[i]); });
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+      for (auto partner = partners[i].begin(); const Row& row : chunks[i]) {
+        visit(&row, *partner ? &**partner : nullptr);
+        ++partner;
+      }
     }
-    if (lookups.empty()) return;
-    const std::vector<std::optional<Row>> partners = lookups.front().partners.get();
-    for (std::size_t i = 0; i < partners.size(); ++i) {
-      visit(&lookups.front().rows[i], partners[i] ? &*partners[i] : nullptr);
-    }
-    lookups.pop_front();
-  }
+  } while (!chunks.back().empty());
 }
 
 }  // namespace

@@ -1,11 +1,8 @@
-#include "copy/seal.h"
-
 #include <hbase_client/copy.h>
 #include "admin/table_admin.h"
 #include "api/access.h"
-#include "base/errors.h"
+#include "copy/copy_rules.h"
 #include "schema/descriptors.h"
-#include "table/live_table.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -17,8 +14,8 @@ void SetSealed(const Table& table, bool sealed) {
       if (sealed) descriptor.attributes[kReadOnlyAttribute] = "true";
       descriptor.__isset.attributes = true;
     };
-    Cluster& cluster = *Access::LiveTableOf(table)->cluster();
-    const Deadline deadline = After(Access::TimeoutOf(table));
+    Cluster& cluster = ClusterOf(table);
+    const Deadline deadline = DeadlineOf(table);
     if (!sealed) DropFences(cluster, table.name(), deadline);
     // Even if the attribute shows already: the change that set it may not have reached every
     // region.
@@ -28,10 +25,10 @@ void SetSealed(const Table& table, bool sealed) {
 
 }  // namespace
 
-bool IsSealed(const Table& table) {
-  const Lease lease = Access::LiveTableOf(table)->Refreshed(After(Access::TimeoutOf(table)));
+bool IsSealedNow(const Table& table) {
+  const Lease lease = LiveOf(table).Refreshed(DeadlineOf(table));
   const std::optional<wire::TableDescriptor>& descriptor = lease.route->layout().descriptor;
-  return descriptor && internal::IsSealed(*descriptor);
+  return descriptor && IsSealed(*descriptor);
 }
 
 }  // namespace hbase_client::internal::tools

@@ -1,13 +1,13 @@
 #include <hbase_client/verify.h>
 
-#include "base/errors.h"
-#include "copy/row_pairs.h"
+#include "copy/whole_rows.h"
 #include "schema/descriptors.h"
 #include "transfer/row_changes.h"
 
 namespace hbase_client::inline tools {
 namespace {
 
+using namespace internal::tools;
 using Kind = RowDifference::Kind;
 
 constexpr std::uint64_t kRowsBetweenReports = 256;
@@ -47,9 +47,9 @@ VerifyResult VerifyTables(const Table& source, const Table& target, const Verify
       if (difference && options.on_difference) options.on_difference(*difference);
       if (++rows % kRowsBetweenReports == 0 && options.on_progress) options.on_progress(rows);
     };
-    const internal::tools::WholeRows left(source);
+    const WholeRows left(source);
     internal::CheckVersionsAreAll(left.families());
-    PairRows(left, internal::tools::WholeRows(target), internal::tools::Keys::kOfBoth, visit);
+    PairRows(left, WholeRows(target), Keys::kOfBoth, visit);
     return result;
   });
 }

@@ -1,9 +1,10 @@
 #include "copy/write_traces.h"
 
 #include <algorithm>
-#include <thread>
 
+#include "backend/requests.h"
 #include "base/clock.h"
+#include "scan/range_pager.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -13,13 +14,14 @@ using std::chrono::milliseconds;
 
 constexpr std::size_t kPageRows = 2000;
 
-wire::Scan WithoutValues(wire::Scan scan) {
+wire::Scan WithoutValues(const WholeRows& table) {
+  wire::Scan scan = ScanOfFamilies(table.families());
   scan.__set_filter("KeyOnlyFilter()");
   return scan;
 }
 
 wire::Scan WithDeleteMarkers(wire::Scan scan) {
-  scan.__set_attributes({{"_raw_", "\xFF"}});
+  MakeRaw(scan);
   return scan;
 }
 
@@ -31,14 +33,16 @@ wire::Scan Within(wire::Scan scan, const TimeRange& times) {
 }
 
 /// The stored key of the first row in which `scan` shows a cell of those times.
-std::optional<std::string> FirstRow(const StoredReader& reader, const wire::Scan& scan,
+std::optional<std::string> FirstRow(const WholeRows& table, const wire::Scan& scan,
                                     const TimeRange& times) {
   const auto in_time = [&](const Cell& cell) {
     return cell.timestamp >= times.min && cell.timestamp < times.max;
   };
+  const StoredTable& stored = *LiveOf(table.table()).stored();
   std::size_t rows = 1;
   for (RangePager pager(RowRange::All(), /*reversed=*/false); !pager.done();) {
-    for (const Row& row : reader.Read(scan, pager, rows)) {
+    for (const Row& row :
+         ReadStoredRows(stored, pager, scan, rows, After(stored.settings().timeout))) {
       if (std::ranges::any_of(row.cells(), in_time)) return std::string(row.key());
     }
     rows = std::min(4 * rows, kPageRows);
@@ -48,25 +52,24 @@ std::optional<std::string> FirstRow(const StoredReader& reader, const wire::Scan
 
 /// The same, by the best scan that the gateway can run. HBase answers a time range without reading
 /// the files that are older.
-std::optional<std::string> FirstRowWritten(const StoredReader& reader, const TimeRange& times) {
-  const wire::Scan every_row = WithoutValues(reader.scan());
+std::optional<std::string> FirstRowWritten(const WholeRows& table, const TimeRange& times) {
+  const wire::Scan every_row = WithoutValues(table);
   const wire::Scan in_time = Within(every_row, times);
   for (const wire::Scan& scan : {WithDeleteMarkers(in_time), in_time}) {
     try {
-      return FirstRow(reader, scan, times);
+      return FirstRow(table, scan, times);
     } catch (const Error& error) {
       if (error.code() != ErrorCode::kUnsupported) throw;
     }
   }
-  return FirstRow(reader, every_row, times);
+  return FirstRow(table, every_row, times);
 }
 
 }  // namespace
 
 bool IsPristine(const WholeRows& table) {
-  const StoredReader reader = table.Stored();
   try {
-    return !FirstRow(reader, WithDeleteMarkers(WithoutValues(reader.scan())), TimeRange{});
+    return !FirstRow(table, WithDeleteMarkers(WithoutValues(table)), TimeRange{});
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kUnsupported) throw;
     return false;
@@ -75,12 +78,12 @@ bool IsPristine(const WholeRows& table) {
 
 WriteWatch::WriteWatch(const WholeRows& table, const WholeRows& clock)
     : table_(table), clock_(clock), since_(clock.ClusterTime() + 1) {
-  std::this_thread::sleep_for(milliseconds(1));
+  Time().SleepUntil(After(milliseconds(1)));
 }
 
 std::optional<std::string> WriteWatch::FindWrite() const {
   const std::optional<std::string> stored =
-      FirstRowWritten(table_.Stored(), {.min = since_, .max = clock_.ClusterTime() + kClockSlack});
+      FirstRowWritten(table_, {.min = since_, .max = clock_.ClusterTime() + kClockSlack});
   if (!stored) return std::nullopt;
   return table_.table().codec().TryDecode(*stored).value_or(*stored);
 }

@@ -7,7 +7,8 @@
 #include <boost/algorithm/string/case_conv.hpp>
 
 #include <keycodec/escape.h>
-#include "text/line_error.h"
+#include "base/errors.h"
+#include "text/line_reader.h"
 #include "text/wording.h"
 
 namespace hbase_client::internal::tools {

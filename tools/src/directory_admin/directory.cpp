@@ -10,17 +10,14 @@
 namespace hbase_client::inline tools {
 namespace {
 
+using namespace internal::tools;
 using internal::Access;
-using internal::After;
+using internal::ClusterOf;
+using internal::DeadlineOf;
 using internal::InContext;
+using internal::LiveOf;
 using internal::ZoneMover;
 using keycodec::DirectoryMap;
-
-internal::Deadline DeadlineOf(const Table& table) { return After(Access::TimeoutOf(table)); }
-
-internal::Backend& BackendOf(const Table& table) {
-  return Access::LiveTableOf(table)->stored()->backend();
-}
 
 void CheckIsDirectory(const internal::Route& route) {
   if (route.codec().kind() != keycodec::Codec::Kind::kDirectory) {
@@ -29,14 +26,14 @@ void CheckIsDirectory(const internal::Route& route) {
   }
 }
 
-internal::tools::ShardServers ShardServersOf(const Table& table) {
-  return internal::tools::ShardServers(BackendOf(table).Regions(table.name(), DeadlineOf(table)));
+ShardServers ShardServersOf(const Table& table) {
+  return ShardServers(ClusterOf(table).backend().Regions(table.name(), DeadlineOf(table)));
 }
 
 template <typename Move>
 MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) {
   return InContext("move zones of", table.name(), "", [&] {
-    internal::LiveTable& live = *Access::LiveTableOf(table);
+    internal::LiveTable& live = LiveOf(table);
     // A move must know how many versions the families keep now.
     const auto route = live.Refreshed(DeadlineOf(table)).route;
     if (!options.dry_run) route->rules.VerifyWritable();
@@ -53,16 +50,14 @@ MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) 
 }  // namespace
 
 Directory::Directory(Table table) : table_(std::move(table)) {
-  InContext("open", table_.name(), "",
-            [&] { CheckIsDirectory(*Access::LiveTableOf(table_)->route()); });
+  InContext("open", table_.name(), "", [&] { CheckIsDirectory(*LiveOf(table_).route()); });
 }
 
 std::uint32_t Directory::shards() const { return table_.codec().buckets(); }
 
 DirectoryState Directory::State() const {
   return InContext("read the map of", table_.name(), "", [&] {
-    const auto route =
-        Access::LiveTableOf(table_)->router().AcquireFreshMap({}, DeadlineOf(table_)).route;
+    const auto route = LiveOf(table_).router().AcquireFreshMap({}, DeadlineOf(table_)).route;
     CheckIsDirectory(*route);
     const internal::StoredMap& stored = route->map->stored();
     return DirectoryState{.map = route->map->map(),
@@ -76,7 +71,7 @@ DirectorySurvey Directory::Survey(const SurveyOptions& options) const {
   return InContext("survey", table_.name(), "", [&] {
     DirectorySurvey survey{.state = State()};
     const DirectoryMap& map = survey.state.map;
-    const auto counts = internal::tools::CountRows(table_, map, std::nullopt, options);
+    const auto counts = CountRows(table_, map, std::nullopt, options);
     auto servers = ShardServersOf(table_).ServersOf(map);
     for (std::size_t i = 0; i < counts.size(); ++i) {
       survey.zones.push_back({.entry = map.entries()[i],
@@ -90,16 +85,14 @@ DirectorySurvey Directory::Survey(const SurveyOptions& options) const {
 
 BalanceProposal Directory::Balance(const BalanceOptions& options) const {
   return InContext("balance", table_.name(), "", [&] {
-    using internal::tools::RowCount;
     const DirectoryMap map = State().map;
-    const auto delimiter =
-        options.delimiter ? options.delimiter : internal::tools::CommonDelimiter(map);
-    BalanceProposal proposal = internal::tools::ProposeBalance(
-        map, internal::tools::CountRows(table_, map, delimiter, options.survey),
-        options.by_recent ? &RowCount::recent_rows : &RowCount::rows);
+    const auto delimiter = options.delimiter ? options.delimiter : CommonDelimiter(map);
+    BalanceProposal proposal =
+        ProposeBalance(map, CountRows(table_, map, delimiter, options.survey),
+                       options.by_recent ? &RowCount::recent_rows : &RowCount::rows);
     proposal.crowded =
         ShardServersOf(table_).Crowded(proposal.after, [this](const wire::Region& region) {
-          return internal::tools::EncodedNameOf(BackendOf(table_), region, DeadlineOf(table_));
+          return EncodedNameOf(ClusterOf(table_).backend(), region, DeadlineOf(table_));
         });
     return proposal;
   });

@@ -5,23 +5,23 @@
 
 #include <hbase_client/directory.h>
 #include <keycodec/escape.h>
+#include "base/errors.h"
 #include "csv/csv_reader.h"
-#include "text/line_error.h"
+#include "text/line_reader.h"
 
 namespace hbase_client::inline tools {
 namespace {
 
-using internal::tools::CsvReader;
-using internal::tools::FailAtLine;
+using namespace internal::tools;
 using keycodec::DirectoryMap;
 
 /// A prefix that does begin or end with a space has it as \x20.
-std::string Trimmed(const CsvReader& csv, std::size_t column) {
-  return std::string(internal::tools::Trimmed(csv.field(column).value_or("")));
+std::string FieldIn(const CsvReader& csv, std::size_t column) {
+  return std::string(Trimmed(csv.field(column).value_or("")));
 }
 
 std::uint32_t NumberIn(const CsvReader& csv, std::size_t column, const std::string& what) {
-  const std::string text = Trimmed(csv, column);
+  const std::string text = FieldIn(csv, column);
   std::uint32_t number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const std::string_view rest(end);
@@ -35,7 +35,7 @@ std::uint32_t NumberIn(const CsvReader& csv, std::size_t column, const std::stri
 }
 
 std::string PrefixIn(const CsvReader& csv, std::size_t column) try {
-  return DirectoryMap::ParsePrefix(Trimmed(csv, column));
+  return DirectoryMap::ParsePrefix(FieldIn(csv, column));
 } catch (const keycodec::Error& error) {
   FailAtLine(csv.line(), error.what());
 }
@@ -68,7 +68,7 @@ DirectoryMap ReadDirectoryMap(std::istream& csv, std::uint32_t shards) {
   std::vector<DirectoryMap::Entry> entries;
   std::vector<std::uint64_t> line_of;
   while (entries.size() <= DirectoryMap::kMaxEntries && reader.Next()) {
-    const bool has_generation = generation && !Trimmed(reader, *generation).empty();
+    const bool has_generation = generation && !FieldIn(reader, *generation).empty();
     entries.push_back(
         {.prefix = PrefixIn(reader, prefix),
          .shard = NumberIn(reader, shard, "shard"),

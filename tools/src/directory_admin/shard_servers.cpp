@@ -6,7 +6,6 @@
 #include "admin/shell_command.h"
 #include "backend/regions.h"
 #include "base/big_endian.h"
-#include "base/errors.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -48,10 +47,9 @@ std::optional<std::string> EncodedNameOf(Backend& backend, const wire::Region& r
   // A region's row is "TABLE,START,ID.NAME.". One that has split may linger before its daughter.
   constexpr std::size_t kNameSize = 32;
   const std::string stem = region.table + "," + region.start + ",";
-  PageRequest request{.rows = 8};
+  PageRequest request;
   request.scan.__set_start(stem);
-  request.scan.__set_limit(request.rows);
-  request.scan.__set_caching(request.rows);
+  request.SetRows(8);
   std::optional<std::string> name;
   for (const Row& row : backend.ReadPage("hbase:meta", request, deadline).rows) {
     if (!row.key().starts_with(stem)) break;

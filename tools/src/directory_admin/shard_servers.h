@@ -21,7 +21,7 @@ class ShardServers {
  public:
   using RegionNamer = std::function<std::optional<std::string>(const wire::Region&)>;
 
-  /// `regions` are as Gateway::Regions gives them.
+  /// `regions` are as Backend::Regions gives them.
   explicit ShardServers(std::vector<wire::RegionLocation> regions);
 
   /// For each entry of `map`, the "host:port" of the servers that hold its keys.

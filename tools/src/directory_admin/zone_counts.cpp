@@ -1,7 +1,8 @@
-#include "directory_admin/zone_counts.h"
-
 #include <algorithm>
 #include <cctype>
+
+#include "base/clock.h"
+#include "directory_admin/balance.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -58,7 +59,7 @@ class ZoneCounter {
 
 std::vector<ZoneCount> CountRows(const Table& table, const DirectoryMap& map,
                                  std::optional<char> delimiter, const SurveyOptions& options) {
-  const auto since = std::chrono::system_clock::now().time_since_epoch() - options.recent;
+  const auto since = Time().WallTime() - options.recent;
   ScanOptions keys{.unordered = true, .keys_only = true, .cache_blocks = false};
   ZoneCounter counter(map, delimiter, options);
   counter.Count(table.Scan(keycodec::RowRange::All(), keys), &RowCount::rows);

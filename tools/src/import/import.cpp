@@ -4,11 +4,11 @@
 #include <system_error>
 
 #include <keycodec/escape.h>
+#include "base/errors.h"
 #include "import/duplicate_finder.h"
-#include "import/folding_writer.h"
 #include "import/row_builder.h"
 #include "import/row_source.h"
-#include "text/line_error.h"
+#include "text/line_reader.h"
 #include "text/wording.h"
 
 namespace hbase_client::internal::tools {
@@ -36,11 +36,10 @@ class Importer {
         lines_(in),
         source_(OpenRowSource(lines_, options, report_.notes)),
         builder_(*source_, options, description),
-        writer_(table, description) {}
+        writer_(table.NewWriter({.client_timestamps = true})) {}
 
   ImportReport Run() {
     Attempt([&] { QueueRows(); });
-    Attempt([&] { writer_.Release(); });
     Attempt([&] { writer_.Close(); });
     if (!failure_) Attempt([&] { duplicates_.Report(report_); });
     if (failure_) Throw(*failure_);
@@ -87,7 +86,7 @@ class Importer {
     } catch (const BatchError& error) {
       failure = error.details();
       in_doubt_ |= std::ranges::any_of(error.failures(), &BatchFailure::outcome_unknown);
-      if (!error.failures().empty()) failure->reason = error.failures().front().cause.reason;
+      if (!error.failures().empty()) failure->reason = Explain(error.failures().front().cause);
       if (failure_ && failure_->code != ErrorCode::kBatch) {
         failure_->code = ErrorCode::kBatch;
         failure_->reason += "; and a write failed: " + failure->reason;
@@ -106,7 +105,7 @@ class Importer {
     const std::string reach =
         reached_end_ ? "the whole file" : "up to and including line " + std::to_string(last_line_);
     if (applied == queued_) return "Written: " + Counted(applied, "row") + ", " + reach + ".";
-    const bool refused = !in_doubt_ && writer_.applied_is_exact();
+    const bool refused = !in_doubt_;
     if (refused && applied == 0) return "Nothing was written.";
     return "Sent: " + Counted(queued_, "row") + ", " + reach + ". HBase confirmed " +
            WithCommas(applied) + "; the other " + WithCommas(queued_ - applied) +
@@ -117,7 +116,8 @@ class Importer {
     details.operation = kOperation;
     details.table = table_name_;
     details.key.clear();
-    details.reason += "\n" + WhatWasWritten();
+    details.reason = Explain(details) + "\n" + WhatWasWritten();
+    details.remedy = {};
     throw ImportError(std::move(details), writer_.applied());
   }
 
@@ -127,7 +127,7 @@ class Importer {
   LineReader lines_;
   std::unique_ptr<RowSource> source_;
   RowBuilder builder_;
-  FoldingWriter writer_;
+  Writer writer_;
   DuplicateFinder duplicates_;
 
   std::uint64_t queued_ = 0;

@@ -4,7 +4,7 @@
 #include <boost/json/serialize.hpp>
 
 #include "import/row_source.h"
-#include "text/line_error.h"
+#include "text/line_reader.h"
 
 namespace hbase_client::internal::tools {
 namespace {

@@ -3,9 +3,10 @@
 #include <algorithm>
 
 #include <keycodec/escape.h>
+#include "base/errors.h"
 #include "base/names.h"
 #include "csv/csv_reader.h"
-#include "text/line_error.h"
+#include "text/line_reader.h"
 
 namespace hbase_client::internal::tools {
 namespace {

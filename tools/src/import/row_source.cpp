@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "csv/csv_reader.h"
-#include "text/line_error.h"
+#include "text/line_reader.h"
 
 namespace hbase_client::internal::tools {
 namespace {

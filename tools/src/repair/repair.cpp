@@ -1,19 +1,17 @@
 #include <hbase_client/repair.h>
 
-#include <algorithm>
 #include <vector>
 
 #include <keycodec/error.h>
 #include "api/access.h"
-#include "backend/thrift1_probe.h"
 #include "base/errors.h"
 #include "copy/copy_rules.h"
-#include "salt/merge_buckets.h"
 #include "scan/open_scan.h"
 #include "schema/descriptors.h"
 #include "table/live_table.h"
 #include "table/misplaced_rows.h"
-#include "transfer/row_puts.h"
+#include "transfer/row_changes.h"
+#include "transfer/row_writer.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -21,41 +19,10 @@ namespace {
 constexpr std::size_t kRowsAtOnce = 100;
 constexpr std::uint64_t kKeysBetweenReports = 1024;
 
-std::string RefusalOf(const keycodec::Codec& codec, std::string_view key) try {
-  codec.CheckKey(key);
-  return "";
-} catch (const keycodec::Error& error) {
-  return error.what();
-}
-
-/// Deletes the versions in `row` and no others, since its writer may still be at work. The versions
-/// beyond a family's limit go too, or they would show in their place.
-void AppendDeletes(const Row& row, const Layout& layout, std::vector<wire::Delete>& deletes) {
-  wire::Delete exact;
-  exact.row = row.key();
-  exact.__isset.columns = true;
-  wire::Delete older = exact;
-  exact.__set_type(wire::DeleteType::kVersion);
-  int versions = 0;
-  for (const Cell& cell : row.cells()) {
-    wire::Column& column = exact.columns.emplace_back();
-    column.family = cell.family;
-    column.__set_qualifier(std::string(cell.qualifier));
-    column.__set_timestamp(cell.timestamp);
-    versions = versions > 0 && InOneColumn(cell, *(&cell - 1)) ? versions + 1 : 1;
-    const auto family =
-        std::ranges::find(layout.families, cell.family, &wire::FamilyDescriptor::name);
-    if (versions == VersionsKept(*family) && cell.timestamp > 0)
-      --older.columns.emplace_back(column).timestamp;
-  }
-  if (!older.columns.empty()) deletes.push_back(std::move(older));
-  deletes.push_back(std::move(exact));
-}
-
 class Repair {
  public:
   Repair(const Table& table, const RepairOptions& options)
-      : live_(*Access::LiveTableOf(table)),
+      : live_(LiveOf(table)),
         timeout_(Access::TimeoutOf(table)),
         options_(options),
         lease_(live_.Refreshed(After(timeout_))) {
@@ -66,10 +33,10 @@ class Repair {
     if (route().layout().families.empty())
       Fail(ErrorCode::kPermissionDenied,
            "moving rows needs the right to read the table's descriptor");
-    if (IsThrift1(backend(), live_.name(), After(timeout_))) {
+    if (const Capabilities capabilities = backend().capabilities(); !capabilities.takes_any_write) {
       Fail(ErrorCode::kUnsupported,
-           "a Thrift1 gateway can't delete single versions, which moving rows needs; a Thrift2 "
-           "gateway can");
+           std::string(capabilities.name) +
+               " can't delete single versions, which moving rows needs; a Thrift2 gateway can");
     }
     CheckVersionsAreAll(route().layout().families);
     if (!options.no_labels) CheckNoLabels(table);
@@ -115,7 +82,7 @@ class Repair {
     for (const Row& row : live_.stored()->Get(std::exchange(found_, {}), After(timeout_))) {
       if (row.key().empty()) continue;
       AppendPutsByTimestamp(row.key(), row.cells(), puts);
-      AppendDeletes(row, route().layout(), deletes);
+      std::ranges::move(DeletesOfVersions(row, route().layout()), std::back_inserter(deletes));
       ++result_.moved;
     }
     if (puts.empty()) return;
@@ -124,10 +91,10 @@ class Repair {
       Fail(ErrorCode::kCodecMismatch,
            "the table was replaced, or its codec changed, during the repair");
     }
-    live_.Put(std::move(puts), After(timeout_));
+    live_.Apply(std::move(puts), After(timeout_));
     live_.SendUnder(
         lease_, [](const MapRevision&) { return true; }, After(timeout_),
-        [&](const WriteContext& context) { live_.stored()->Delete(std::move(deletes), context); });
+        [&](const WriteContext& context) { backend().Delete(live_.name(), deletes, context); });
   }
 
   LiveTable& live_;

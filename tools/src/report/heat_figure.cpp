@@ -1,11 +1,10 @@
-#include "report/heat_figure.h"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <numeric>
 
 #include <keycodec/escape.h>
+#include "report/markup.h"
 #include "text/wording.h"
 
 namespace hbase_client::internal::tools {

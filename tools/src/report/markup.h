@@ -5,6 +5,8 @@
 #include <string_view>
 #include <utility>
 
+#include <hbase_client/heat_map.h>
+
 namespace hbase_client::internal::tools {
 
 /// A piece of HTML. A string becomes one only by being escaped, so no key can add a tag.
@@ -33,5 +35,11 @@ Markup Tag(const char* name, std::string_view css_class,
 
 /// A whole document, with the reports' style sheet. It loads nothing and may run no script.
 std::string Document(std::string_view title, const Markup& body);
+
+/// A heat map with its axes and, below it, the busiest server's share in each window.
+Markup HeatFigure(std::string_view title, const HeatMap& map);
+
+/// Sets figures side by side, and says how to read them.
+Markup HeatFigures(const Markup& figures);
 
 }  // namespace hbase_client::internal::tools

@@ -1,16 +1,13 @@
 #include <hbase_client/advise.h>
 #include <hbase_client/check.h>
 #include <keycodec/escape.h>
-#include "report/heat_figure.h"
+#include "report/markup.h"
 #include "text/wording.h"
 
 namespace hbase_client::inline tools {
 namespace {
 
-using internal::tools::HeatFigure;
-using internal::tools::HeatFigures;
-using internal::tools::Markup;
-using internal::tools::Tag;
+using namespace internal::tools;
 
 Markup Code(std::string_view text) { return Tag("code", "", {text}); }
 

@@ -80,7 +80,7 @@ double Evidence(std::span<const SampledRow* const> rows) {
   return total * total / variance;
 }
 
-Balance Judge(double largest_share, std::size_t parts, double evidence) {
+Balance JudgeBalance(double largest_share, std::size_t parts, double evidence) {
   const double fair = 1 / static_cast<double>(parts);
   if (parts == 1 || largest_share < std::min(2 * fair, (1 + fair) / 2)) return Balance::kEven;
   // By Chernoff's bound, chance gives some part such a share less than once in a hundred times.

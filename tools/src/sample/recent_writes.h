@@ -25,6 +25,6 @@ enum class Balance { kEven, kUnclear, kLopsided };
 
 /// Judges the largest share among `parts` parts. It is lopsided from twice a fair share, or halfway
 /// from that to all if that is less, provided that it is unlikely to be chance.
-Balance Judge(double largest_share, std::size_t parts, double evidence);
+Balance JudgeBalance(double largest_share, std::size_t parts, double evidence);
 
 }  // namespace hbase_client::internal::tools

@@ -11,18 +11,6 @@
 namespace hbase_client::internal::tools {
 namespace {
 
-/// A list that was read during a split or a merge may have holes and overlaps.
-std::vector<Region> Seamless(std::vector<Region> regions) {
-  if (regions.empty()) Fail(ErrorCode::kUnavailable, "HBase lists no region of the table");
-  const auto repeats = std::ranges::unique(regions, {}, &Region::start);
-  regions.erase(repeats.begin(), repeats.end());
-  regions.front().start.clear();
-  for (std::size_t i = 0; i < regions.size(); ++i) {
-    regions[i].stop = i + 1 < regions.size() ? regions[i + 1].start : "";
-  }
-  return regions;
-}
-
 void SettleCodec(const wire::TableDescriptor& descriptor,
                  const std::optional<keycodec::Codec>& given, Survey& survey) {
   std::optional<keycodec::Codec> recorded;
@@ -32,7 +20,7 @@ void SettleCodec(const wire::TableDescriptor& descriptor,
   } catch (const CodecMismatchError& error) {
     survey.marker_error = error.details().reason;
   }
-  if (recorded && given && !recorded->StoresLike(*given)) FailCodecMismatch(*recorded, *given);
+  if (recorded && given) RequireCodec(*recorded, *given);
   if (given) survey.codec = given;
 }
 
@@ -50,13 +38,15 @@ Survey SurveyTable(Cluster& cluster, std::string_view name,
   if (!cluster.backend().IsEnabled(table, deadline)) {
     Fail(ErrorCode::kTableDisabled, "the table is disabled, so its rows can't be read");
   }
-  Survey survey{.reader = {cluster.Stored(table), UserFamilies(descriptor)},
-                .regions = Seamless(RegionsOf(cluster.backend(), table, deadline))};
+  Survey survey{.table = cluster.Stored(table),
+                .scan = ScanOfFamilies(UserFamilies(descriptor)),
+                .regions = RegionsOf(cluster.backend(), table, deadline)};
+  if (survey.regions.empty()) Fail(ErrorCode::kUnavailable, "HBase lists no region of the table");
   SettleCodec(descriptor, given, survey);
   std::set<std::string> servers;
   for (const Region& region : survey.regions) servers.insert(region.server);
   survey.servers.assign(servers.begin(), servers.end());
-  survey.sample = SampleTable(survey.reader, survey.regions, budget);
+  survey.sample = SampleTable(*survey.table, survey.scan, survey.regions, budget);
   return survey;
 }
 

@@ -11,7 +11,9 @@ namespace hbase_client::internal::tools {
 
 /// What can be learned of any enabled table without opening it.
 struct Survey {
-  StoredReader reader;
+  std::shared_ptr<StoredTable> table;
+  /// What a scan of its rows starts from.
+  wire::Scan scan;
   /// nullopt if the marker can't be read; `marker_error` then says why.
   std::optional<keycodec::Codec> codec{};
   std::string marker_error{};

@@ -7,8 +7,9 @@
 #include <random>
 #include <span>
 
-#include "base/parallel.h"
+#include "base/executor.h"
 #include "sample/trend.h"
+#include "scan/range_pager.h"
 
 namespace hbase_client::internal::tools {
 namespace {
@@ -28,7 +29,7 @@ struct Edge {
 };
 
 /// The unread keys between two rows of one region.
-struct Stretch {
+struct UnreadRange {
   Edge low;
   Edge high;
   double weight = 1;
@@ -40,7 +41,7 @@ struct Stretch {
 /// What two pages gave.
 struct Probe {
   std::vector<SampledRow> rows;
-  std::vector<Stretch> unread;
+  std::vector<UnreadRange> unread;
 };
 
 /// A key above `low` and not above `high`, halfway in the first byte where they differ.
@@ -53,20 +54,22 @@ std::string Between(const std::string& low, const std::string& high) {
 
 class Sampler {
  public:
-  Sampler(const StoredReader& reader, const SampleBudget& budget, std::size_t regions)
-      : reader_(reader),
+  Sampler(const StoredTable& table, const wire::Scan& scan, const SampleBudget& budget,
+          std::size_t regions)
+      : table_(table),
+        scan_(scan),
         budget_(budget),
-        most_stretches_(std::clamp(4 * regions, budget.stretches, 4 * budget.stretches)),
+        most_unread_(std::clamp(4 * regions, budget.stretches, 4 * budget.stretches)),
         page_rows_(budget.page_rows) {}
 
   TableSample Run(const std::vector<Region>& regions) {
     Round(regions.size(), [&](std::uint32_t i) { return ReadEnds(regions[i], i); });
-    for (int round = 0; round < kMostRounds && !stretches_.empty(); ++round) {
-      if (stretches_.size() > most_stretches_) Thin();
+    for (int round = 0; round < kMostRounds && !unread_.empty(); ++round) {
+      if (unread_.size() > most_unread_) DropSomeUnread();
       page_rows_ = PageRows();
-      Round(stretches_.size(), [this](std::uint32_t i) { return Halve(stretches_[i]); });
+      Round(unread_.size(), [this](std::uint32_t i) { return Halve(unread_[i]); });
     }
-    sample_.whole = sample_.whole && stretches_.empty();
+    sample_.whole = sample_.whole && unread_.empty();
     std::ranges::sort(sample_.rows, {}, &SampledRow::key);
     return std::move(sample_);
   }
@@ -74,15 +77,15 @@ class Sampler {
  private:
   void Round(std::size_t count, const std::function<Probe(std::uint32_t)>& read) {
     std::vector<Probe> probes(count);
-    InParallel(count, reader_.table()->settings().connections, [&](std::size_t i, const auto&) {
+    InParallel(count, table_.settings().connections, [&](std::size_t i, const auto&) {
       probes[i] = read(static_cast<std::uint32_t>(i));
     });
-    stretches_.clear();
+    unread_.clear();
     for (Probe& probe : probes) {
       for (SampledRow& row : probe.rows) row.probe = probes_;
       ++probes_;
       std::ranges::move(probe.rows, std::back_inserter(sample_.rows));
-      std::ranges::move(probe.unread, std::back_inserter(stretches_));
+      std::ranges::move(probe.unread, std::back_inserter(unread_));
     }
   }
 
@@ -90,12 +93,12 @@ class Sampler {
   std::size_t PageRows() const {
     if (!sample_.whole) return budget_.page_rows;
     const std::size_t rows = budget_.cells * sample_.rows.size() / cells_;
-    return std::clamp(rows / (2 * stretches_.size()), budget_.page_rows, kLargestPage);
+    return std::clamp(rows / (2 * unread_.size()), budget_.page_rows, kLargestPage);
   }
 
   Probe ReadEnds(const Region& region, std::uint32_t index) {
     const RowRange keys = RowRange::FromScanBounds(region.start, region.stop, /*reversed=*/false);
-    const Stretch whole{.low = {}, .high = {}, .region = index};
+    const UnreadRange whole{.low = {}, .high = {}, .region = index};
     Probe probe;
     const std::optional<Edge> low = Read(keys, /*reversed=*/false, whole, probe);
     if (!low) return probe;
@@ -106,32 +109,33 @@ class Sampler {
     return probe;
   }
 
-  Probe Halve(const Stretch& stretch) {
-    const std::string cut = Between(stretch.low.key, stretch.high.key);
-    const RowRange below = RowRange::Above(stretch.low.key).Intersect(RowRange::Below(cut));
-    const RowRange above = RowRange::HalfOpen(cut, stretch.high.key);
+  Probe Halve(const UnreadRange& unread_range) {
+    const std::string cut = Between(unread_range.low.key, unread_range.high.key);
+    const RowRange below = RowRange::Above(unread_range.low.key).Intersect(RowRange::Below(cut));
+    const RowRange above = RowRange::HalfOpen(cut, unread_range.high.key);
     Probe probe;
-    if (const auto edge = Read(below, /*reversed=*/true, stretch, probe)) {
-      probe.unread.push_back({stretch.low, *edge, stretch.weight, stretch.region});
+    if (const auto edge = Read(below, /*reversed=*/true, unread_range, probe)) {
+      probe.unread.push_back({unread_range.low, *edge, unread_range.weight, unread_range.region});
     }
-    if (const auto edge = Read(above, /*reversed=*/false, stretch, probe)) {
-      probe.unread.push_back({*edge, stretch.high, stretch.weight, stretch.region});
+    if (const auto edge = Read(above, /*reversed=*/false, unread_range, probe)) {
+      probe.unread.push_back({*edge, unread_range.high, unread_range.weight, unread_range.region});
     }
     return probe;
   }
 
   /// Adds a page of `keys` to the probe. Returns its last row, unless no more follow.
-  std::optional<Edge> Read(const RowRange& keys, bool reversed, const Stretch& stretch,
+  std::optional<Edge> Read(const RowRange& keys, bool reversed, const UnreadRange& unread_range,
                            Probe& probe) {
     RangePager pager(keys, reversed);
-    wire::Scan scan = reader_.scan();
+    wire::Scan scan = scan_;
     scan.__set_filter(kTimestampsOnly);
     scan.__set_reversed(reversed);
-    Rows rows;
-    while (rows.empty() && !pager.done()) rows = reader_.Read(scan, pager, page_rows_);
+    const Rows rows =
+        ReadStoredRows(table_, pager, scan, page_rows_, After(table_.settings().timeout));
     for (const Row& row : rows) {
       const Timestamp written = std::ranges::max(row.cells(), {}, &Cell::timestamp).timestamp;
-      probe.rows.push_back({std::string(row.key()), written, stretch.weight, stretch.region});
+      probe.rows.push_back(
+          {std::string(row.key()), written, unread_range.weight, unread_range.region});
       cells_ += row.cells().size();
     }
     if (pager.done()) return std::nullopt;
@@ -140,35 +144,38 @@ class Sampler {
 
   /// Keeps the newest quarter, and draws from the others in proportion to their weights, at even
   /// steps along the keys so that no part of the table is passed over.
-  void Thin() {
+  void DropSomeUnread() {
     sample_.whole = false;
-    const std::size_t certain = most_stretches_ / 4;
-    std::ranges::sort(stretches_, std::greater(), &Stretch::newest);
-    const std::span<Stretch> others = std::span(stretches_).subspan(certain);
-    std::ranges::sort(others, {}, [](const Stretch& stretch) -> auto& { return stretch.low.key; });
+    const std::size_t certain = most_unread_ / 4;
+    std::ranges::sort(unread_, std::greater(), &UnreadRange::newest);
+    const std::span<UnreadRange> others = std::span(unread_).subspan(certain);
+    std::ranges::sort(
+        others, {}, [](const UnreadRange& unread_range) -> auto& { return unread_range.low.key; });
 
     double total = 0;
-    for (const Stretch& stretch : others) total += stretch.weight;
-    const double step = total / static_cast<double>(most_stretches_ - certain);
+    for (const UnreadRange& unread_range : others) total += unread_range.weight;
+    const double step = total / static_cast<double>(most_unread_ - certain);
     double along = std::uniform_real_distribution<>(0, step)(random_);
-    for (Stretch& stretch : others) {
-      if (stretch.weight >= step) continue;
-      along += stretch.weight;
-      stretch.weight = along >= step ? step : 0;
-      along -= stretch.weight;
+    for (UnreadRange& unread_range : others) {
+      if (unread_range.weight >= step) continue;
+      along += unread_range.weight;
+      unread_range.weight = along >= step ? step : 0;
+      along -= unread_range.weight;
     }
-    std::erase_if(stretches_, [](const Stretch& stretch) { return stretch.weight == 0; });
+    std::erase_if(unread_,
+                  [](const UnreadRange& unread_range) { return unread_range.weight == 0; });
   }
 
-  const StoredReader& reader_;
+  const StoredTable& table_;
+  const wire::Scan& scan_;
   const SampleBudget budget_;
-  const std::size_t most_stretches_;
+  const std::size_t most_unread_;
   std::size_t page_rows_;
   std::atomic<std::size_t> cells_ = 0;
   std::uint32_t probes_ = 0;
-  std::vector<Stretch> stretches_;
+  std::vector<UnreadRange> unread_;
   TableSample sample_;
-  Dice random_;
+  SeededRandom random_;
 };
 
 /// Compares each row of the lower half with its like in the upper half.
@@ -179,9 +186,9 @@ void CompareHalves(std::span<const SampledRow> rows, Trend& trend) {
 
 }  // namespace
 
-TableSample SampleTable(const StoredReader& reader, const std::vector<Region>& regions,
-                        const SampleBudget& budget) {
-  return Sampler(reader, budget, regions.size()).Run(regions);
+TableSample SampleTable(const StoredTable& table, const wire::Scan& scan,
+                        const std::vector<Region>& regions, const SampleBudget& budget) {
+  return Sampler(table, scan, budget, regions.size()).Run(regions);
 }
 
 std::uint64_t RoundedRows(double weight, bool exact) {

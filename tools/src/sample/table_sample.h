@@ -6,7 +6,7 @@
 #include <vector>
 
 #include <hbase_client/schema.h>
-#include "sample/stored_reader.h"
+#include "batching/stored_table.h"
 
 namespace hbase_client::internal::tools {
 
@@ -45,8 +45,8 @@ struct SampleBudget {
 /// round after round, reading a page on each side of the cut. When there are too many stretches it
 /// follows only some, with a weight that makes up for the others, so weighted sums are unbiased.
 /// The stretches beside the newest rows are always followed: that is where a rising key writes.
-TableSample SampleTable(const StoredReader& reader, const std::vector<Region>& regions,
-                        const SampleBudget& budget = {});
+TableSample SampleTable(const StoredTable& table, const wire::Scan& scan,
+                        const std::vector<Region>& regions, const SampleBudget& budget = {});
 
 /// A sum of weights as a number of rows. An estimate gets two digits, which is all that it is good
 /// for.

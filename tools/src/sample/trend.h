@@ -8,8 +8,8 @@
 namespace hbase_client::internal::tools {
 
 /// Always seeded alike, so that one input always gives one report.
-struct Dice : std::mt19937_64 {
-  Dice() : std::mt19937_64(default_seed) {}  // NOLINT(bugprone-random-generator-seed)
+struct SeededRandom : std::mt19937_64 {
+  SeededRandom() : std::mt19937_64(default_seed) {}  // NOLINT(bugprone-random-generator-seed)
 };
 
 /// Tells from pairs of values, each an earlier and a later one, whether they keep to one direction.

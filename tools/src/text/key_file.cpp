@@ -1,5 +1,3 @@
-#include "text/key_file.h"
-
 #include <algorithm>
 #include <cctype>
 
@@ -7,10 +5,9 @@
 
 #include <keycodec/codec.h>
 #include <keycodec/escape.h>
-#include "text/line_error.h"
 #include "text/line_reader.h"
 
-namespace hbase_client::inline tools {
+namespace hbase_client::internal::tools {
 namespace {
 
 std::string KeyOf(std::string_view line) {
@@ -47,8 +44,8 @@ void ReadKeyFile(std::istream& in, const std::function<void(std::string key)>& v
   try {
     while (const std::optional<std::string_view> line = lines.NextNonBlank()) visit(KeyOf(*line));
   } catch (const keycodec::Error& error) {
-    internal::tools::FailAtLine(lines.line(), error.what());
+    FailAtLine(lines.line(), error.what());
   }
 }
 
-}  // namespace hbase_client::inline tools
+}  // namespace hbase_client::internal::tools

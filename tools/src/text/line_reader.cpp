@@ -8,13 +8,10 @@
 
 #include <boost/nowide/utf/utf.hpp>
 
-#include "text/line_error.h"
-
-namespace hbase_client::inline tools {
+namespace hbase_client::internal::tools {
 namespace {
 
 namespace utf = boost::nowide::utf;
-using internal::tools::FailAtLine;
 
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
@@ -93,4 +90,4 @@ void LineReader::CheckText(std::string_view text) const {
   }
 }
 
-}  // namespace hbase_client::inline tools
+}  // namespace hbase_client::internal::tools

@@ -2,12 +2,15 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
 
-namespace hbase_client::inline tools {
+#include "base/errors.h"
+
+namespace hbase_client::internal::tools {
 
 /// The lines of UTF-8 text as people save it: with any line ending, and with or without a
 /// byte-order mark. It holds about one line at a time, and waits for no more input than that.
@@ -53,4 +56,17 @@ class LineReader {
   bool marked_ = false;
 };
 
-}  // namespace hbase_client::inline tools
+/// Visits the keys of a file as people save it: one a line, with `\xNN` for any byte. Blank lines,
+/// a heading and a spreadsheet's quotes are passed over.
+///
+/// Throws as LineReader does, and kInvalidArgument, naming the line, for a key that is malformed or
+/// for which `visit` throws keycodec::Error.
+void ReadKeyFile(std::istream& in, const std::function<void(std::string key)>& visit);
+
+/// Throws Error for a fault in a line of an input file.
+[[noreturn]] inline void FailAtLine(std::uint64_t line, const std::string& reason,
+                                    ErrorCode code = ErrorCode::kInvalidArgument) {
+  Fail(code, "line " + std::to_string(line) + ": " + reason);
+}
+
+}  // namespace hbase_client::internal::tools

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <ctime>
 
-namespace hbase_client::inline tools {
+namespace hbase_client::internal::tools {
 
 std::string WithCommas(std::uint64_t number) {
   std::string digits = std::to_string(number);
@@ -42,4 +42,4 @@ std::string ShellWord(std::string_view text) {
   return word + "'";
 }
 
-}  // namespace hbase_client::inline tools
+}  // namespace hbase_client::internal::tools

@@ -8,7 +8,7 @@
 
 // How reports put things for people, whatever the locale.
 
-namespace hbase_client::inline tools {
+namespace hbase_client::internal::tools {
 
 /// "1,234,567".
 std::string WithCommas(std::uint64_t number);
@@ -21,4 +21,4 @@ std::string TimeText(Timestamp timestamp);
 /// `text` as one word of a POSIX shell, in quotes if it needs them.
 std::string ShellWord(std::string_view text);
 
-}  // namespace hbase_client::inline tools
+}  // namespace hbase_client::internal::tools

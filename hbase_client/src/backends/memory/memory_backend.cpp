@@ -5,10 +5,8 @@
 #include <map>
 #include <mutex>
 
-#include "backends/memory/memory_reads.h"
 #include "backends/memory/memory_table.h"
 #include "backends/memory/memory_write.h"
-#include "backends/memory/request_checks.h"
 #include "base/errors.h"
 #include "base/names.h"
 
@@ -37,6 +35,8 @@ class MemoryBackend final : public Backend {
   MemoryBackend() {
     for (const char* name : {"default", "hbase"}) namespaces_[name].name = name;
   }
+
+  Capabilities capabilities() const override { return {}; }
 
   Rows Get(const std::string& table, const std::vector<wire::Get>& gets, Deadline) override {
     const std::scoped_lock lock(mutex_);

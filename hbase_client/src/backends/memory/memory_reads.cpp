@@ -1,5 +1,3 @@
-#include "backends/memory/memory_reads.h"
-
 #include <algorithm>
 #include <iterator>
 #include <limits>
@@ -8,7 +6,7 @@
 
 #include <keycodec/codec.h>
 #include <keycodec/row_range.h>
-#include "backends/memory/request_checks.h"
+#include "backends/memory/memory_table.h"
 #include "backends/memory/running_filter.h"
 #include "base/clock.h"
 #include "filter/syntax.h"
@@ -168,7 +166,7 @@ Page FillPage(const MemoryTable& table, const PageRequest& request, Iterator ent
   const std::size_t wanted =
       request.scan.limit > 0 ? std::min(request.rows, request.scan.limit) : request.rows;
   PageBuilder builder;
-  Page page;
+  bool cut = false;
   std::optional<std::size_t> region;
   std::size_t rows_before_region = 0;
   for (; entry != end && builder.rows() < wanted; ++entry) {
@@ -180,16 +178,14 @@ Page FillPage(const MemoryTable& table, const PageRequest& request, Iterator ent
     }
     if (reader.Finished()) continue;
     if (const std::vector<Cell>& cells = reader.Read(key, row); !cells.empty()) {
-      page.cut = builder.rows() >= 2 && builder.bytes() >= request.max_bytes;
-      if (page.cut) break;
+      cut = builder.rows() >= 2 && builder.bytes() >= request.max_bytes;
+      if (cut) break;
       builder.CopyRow(key, cells);
     }
     // A filter that ends a region ends the whole scan only if that region gave no rows.
     if (reader.Finished() && builder.rows() == rows_before_region) break;
   }
-  page.bytes = builder.bytes();
-  page.rows = builder.Finish();
-  return page;
+  return FinishPage(builder, cut);
 }
 
 }  // namespace

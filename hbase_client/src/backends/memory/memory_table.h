@@ -6,10 +6,12 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include <hbase_client/row.h>
 #include <hbase_client/wire/thrift2_types.h>
+#include "backend/backend.h"
 
 namespace hbase_client::internal {
 
@@ -74,5 +76,28 @@ class MemoryTable {
 /// Whether the family's TTL hides a cell that has `newer` versions above it.
 bool HasExpired(const wire::FamilyDescriptor& family, Timestamp timestamp, int newer,
                 Timestamp now);
+
+/// Gateway::Get and Gateway::ReadPage.
+Rows GetFromMemory(const MemoryTable& table, const std::vector<wire::Get>& gets);
+Page ReadPageFromMemory(const MemoryTable& table, const PageRequest& request);
+
+/// Throws kUnsupported if `used`.
+void RefuseInMemory(bool used, std::string_view feature);
+
+/// Throws kInvalidArgument unless `holds`. A real gateway says only "Internal error" for these.
+void Require(bool holds, std::string_view rule);
+
+void CheckStoredKey(std::string_view key);
+
+/// HBase ignores attributes that it does not know. Those that it knows are refused.
+void CheckAttributes(const std::map<std::string, std::string>& attributes);
+
+/// Checks what puts, increments and appends share.
+template <typename Write>
+void CheckWrite(const Write& write) {
+  CheckStoredKey(write.row);
+  CheckAttributes(write.attributes);
+  RefuseInMemory(write.__isset.visibility, "visibility labels");
+}
 
 }  // namespace hbase_client::internal

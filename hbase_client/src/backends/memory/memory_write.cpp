@@ -9,7 +9,7 @@
 #include <boost/algorithm/string/predicate.hpp>
 
 #include <keycodec/codec.h>
-#include "backends/memory/request_checks.h"
+#include "backends/memory/memory_table.h"
 #include "base/big_endian.h"
 #include "base/errors.h"
 #include "filter/comparison.h"

@@ -13,7 +13,7 @@
 #include "backend/requests.h"
 #include "backend/timestamps.h"
 #include "backend/write_context.h"
-#include "backends/thrift/call_error.h"
+#include "base/errors.h"
 
 namespace hbase_client::internal {
 
@@ -21,9 +21,10 @@ namespace hbase_client::internal {
 // the others. In two calls they would be two versions. A batch that takes several calls must
 // therefore keep them together.
 
-/// Moves each write up behind the earlier ones with the same `key_of(write)`.
+/// The positions of `writes`, in the order that puts each behind the earlier ones with the same
+/// `key_of(write)`. Empty if they have that order already.
 template <typename Write, typename KeyOf>
-void GatherBy(std::vector<Write>& writes, const KeyOf& key_of) {
+std::vector<std::size_t> GatheredOrder(const std::vector<Write>& writes, const KeyOf& key_of) {
   using Key = std::invoke_result_t<KeyOf, const Write&>;
   boost::unordered_flat_map<Key, std::size_t> first_of_key(writes.size());
   // For each write, the position of its key's first write and its own.
@@ -31,18 +32,11 @@ void GatherBy(std::vector<Write>& writes, const KeyOf& key_of) {
   for (std::size_t i = 0; i < writes.size(); ++i) {
     order[i] = {first_of_key.try_emplace(key_of(writes[i]), i).first->second, i};
   }
-  if (std::ranges::is_sorted(order)) return;
-
+  if (std::ranges::is_sorted(order)) return {};
   std::ranges::sort(order);
-  std::vector<Write> gathered;
-  gathered.reserve(writes.size());
-  for (const auto& [first, own] : order) gathered.push_back(std::move(writes[own]));
-  writes = std::move(gathered);
-}
-
-template <typename Write>
-void GatherRepeats(std::vector<Write>& writes) {
-  GatherBy(writes, [](const Write& write) -> std::string_view { return write.row; });
+  std::vector<std::size_t> positions(order.size());
+  std::ranges::transform(order, positions.begin(), [](const auto& pair) { return pair.second; });
+  return positions;
 }
 
 /// Where a call of gathered `writes` may end: at `cut`, unless that parts repeats which lack
@@ -58,44 +52,29 @@ std::size_t CutBesideRepeats(std::span<const Write> writes, std::size_t cut) {
   return first > 0 ? first : last;
 }
 
-/// How many of `items`, from the first, fit in kMaxBatchBytes; one at least.
-template <typename Item>
-std::size_t CountInBatch(std::span<const Item> items) {
-  std::size_t count = 1;
-  std::size_t bytes = WireSize(items.front());
-  for (; count < items.size(); ++count) {
-    bytes += WireSize(items[count]);
-    if (bytes > kMaxBatchBytes) break;
-  }
-  return count;
-}
-
-/// Calls `send` with consecutive spans of `items`, each within kMaxBatchBytes or of one key.
+/// Calls `send` with spans of `items`, each within kMaxBatchBytes or of one key. Gets keep their
+/// order, and so do the writes to each key.
 template <typename Item, typename Send>
 void InBatches(const std::vector<Item>& items, const Send& send) {
-  for (std::span<const Item> rest = items; !rest.empty();) {
-    std::size_t count = CountInBatch(rest);
-    if constexpr (!std::is_same_v<Item, wire::Get>) {
+  constexpr bool kWrites = !std::is_same_v<Item, wire::Get>;
+  std::span<const Item> rest = items;
+  std::size_t count = CountInBatch(rest);
+  std::vector<Item> gathered;
+  if (kWrites && count < rest.size()) {
+    const auto key_of = [](const Item& item) -> std::string_view { return item.row; };
+    for (const std::size_t from : GatheredOrder(items, key_of)) gathered.push_back(items[from]);
+    if (!gathered.empty()) count = CountInBatch(rest = gathered);
+  }
+  for (; !rest.empty(); count = CountInBatch(rest = rest.subspan(count))) {
+    if constexpr (kWrites) {
       if (count < rest.size()) count = CutBesideRepeats(rest, count);
     }
     send(rest.first(count));
-    rest = rest.subspan(count);
   }
 }
 
-/// Runs one of the calls that make up a write. Once the first is applied, any failure leaves the
-/// outcome unknown.
-template <typename Send>
-void WritePart(bool first, const Send& send) {
-  try {
-    send();
-  } catch (const Error& error) {
-    if (first || error.may_have_applied()) throw;
-    throw Unconfirmed(error.details());
-  }
-}
-
-/// The same for call `number` of a write, counted from 0, that a connection makes in `context`.
+/// WritePart for call `number` of a write, counted from 0. It skips the calls that an earlier try
+/// made, and stops where the permit has run out.
 template <typename Send>
 void WritePart(std::size_t number, const WriteContext& context, const Send& send) {
   if (context.calls_made != nullptr) {

@@ -135,15 +135,7 @@ bool NothingApplied(std::string_view text, const Symptom& symptom, const CallInf
   return text.substr(count).starts_with("Failed " + std::to_string(mutations) + " actions");
 }
 
-ErrorDetails AsUnknown(ErrorDetails details) {
-  details.code = kOutcomeUnknown;
-  return details;
-}
-
 }  // namespace
-
-Unconfirmed::Unconfirmed(const ErrorDetails& cause)
-    : OutcomeUnknownError(AsUnknown(cause)), cause_(cause.code) {}
 
 void FailFromServer(std::string_view text, const CallInfo& call, Clock::duration elapsed) {
   const Symptom& symptom = Identify(text, call.table);
@@ -153,7 +145,7 @@ void FailFromServer(std::string_view text, const CallInfo& call, Clock::duration
       .server_text = std::string(text)};
   if (symptom.code == kUnavailable && symptom.reason.empty())
     details.reason = "HBase is out of reach: " + details.reason;
-  if (call.write && !NothingApplied(text, symptom, call, elapsed)) throw Unconfirmed(details);
+  if (call.write && !NothingApplied(text, symptom, call, elapsed)) FailAsUnknown(details);
   Fail(std::move(details));
 }
 

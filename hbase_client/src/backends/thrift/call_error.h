@@ -30,18 +30,8 @@ inline CallInfo SchemaChangeOf(std::string_view table) {
   return {.table = table, .write = true, .schema = true};
 }
 
-/// kOutcomeUnknown, with the code that the failure would have had in a read.
-class Unconfirmed : public OutcomeUnknownError {
- public:
-  explicit Unconfirmed(const ErrorDetails& cause);
-  ErrorCode cause() const { return cause_; }
-
- private:
-  ErrorCode cause_;
-};
-
 /// Throws what `text`, the message of one of HBase's exceptions, means for a call that was answered
-/// after `elapsed`: an Error with a short reason, or Unconfirmed for a write unless the answer
+/// after `elapsed`: an Error with a short reason, or kOutcomeUnknown for a write unless the answer
 /// shows that none of it was applied.
 [[noreturn]] void FailFromServer(std::string_view text, const CallInfo& call,
                                  Clock::duration elapsed);

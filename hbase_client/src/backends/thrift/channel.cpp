@@ -15,7 +15,7 @@ using apache::thrift::TApplicationException;
 /// Both APIs have it from HBase 2.3, in the same shape.
 constexpr const char* kServerType = "getThriftServerType";
 
-ErrorDetails Explain(const TApplicationException& exception, const CallInfo& call) {
+ErrorDetails DetailsOf(const TApplicationException& exception, const CallInfo& call) {
   const std::string text = exception.what();
   if (exception.getType() == TApplicationException::UNKNOWN_METHOD) {
     return {.code = ErrorCode::kUnsupported,
@@ -36,19 +36,43 @@ ErrorDetails Explain(const TApplicationException& exception, const CallInfo& cal
 
 }  // namespace
 
+void LinkBuffer::ExpectItems(std::size_t count) {
+  // Of the lists that generated code reads, regions make the longest.
+  if (count > (1 << 20)) FailAsMalformed();
+  Peek(count);
+}
+
+void LinkBuffer::flush() {
+  ++requests_;
+  if (std::exchange(bytewise_, false)) {
+    link_->SendBytewise(TakeWritten(), deadline_);
+  } else {
+    link_->Send(TakeWritten(), deadline_);
+  }
+}
+
+std::string_view LinkBuffer::Receive(std::size_t expected) {
+  if (expected != 0) link_->Expect(expected);
+  const std::string_view piece = link_->Receive(deadline_);
+  CheckSize(received() + piece.size());
+  return piece;
+}
+
+std::uint32_t LinkBuffer::readEnd() {
+  if (has_unread()) Fail(ErrorCode::kConnection, "the gateway sent more than its reply");
+  link_->EndReply(deadline_);
+  EndMessage();  // Not sooner, since a Link may go on sending the request while it receives.
+  return 0;
+}
+
 Channel::Channel(const Address& address, const Mode& mode, const ConnectOptions& options,
                  Deadline deadline)
     : Channel(OpenLink(address, mode, options, deadline), mode, options) {}
 
 Channel::Channel(std::unique_ptr<Link> link, const Mode& mode, const ConnectOptions& options)
     : mode_(mode),
-      buffer_(std::make_shared<MessageBuffer>(std::move(link), options.max_reply_size)) {
-  if (mode.compact) {
-    protocol_ = std::make_shared<CompactProtocol>(buffer_);
-  } else {
-    protocol_ = std::make_shared<BinaryProtocol>(buffer_);
-  }
-}
+      buffer_(std::make_shared<LinkBuffer>(std::move(link), options.max_reply_size)),
+      protocol_(NewProtocol(buffer_, mode.compact, /*strict=*/true)) {}
 
 void Channel::Begin(Deadline deadline) {
   if (broken_) Fail(ErrorCode::kConnection, "the connection was lost");
@@ -57,25 +81,26 @@ void Channel::Begin(Deadline deadline) {
 }
 
 void Channel::Translate(const CallInfo& call) {
+  const Clock::duration elapsed = Clock::now() - began_;
   try {
     throw;
   } catch (const wire::IoError& error) {
-    FailFromServer(error.message, call, Clock::now() - began_);
+    FailFromServer(error.message, call, elapsed);
   } catch (const wire::IllegalArgument& error) {
-    FailFromServer(error.message, call, Clock::now() - began_);
+    FailFromServer(error.message, call, elapsed);
   } catch (const wire1::IoError& error) {
-    FailFromServer(error.message, call, Clock::now() - began_);
+    FailFromServer(error.message, call, elapsed);
   } catch (const wire1::IllegalArgument& error) {
-    FailFromServer(error.message, call, Clock::now() - began_);
+    FailFromServer(error.message, call, elapsed);
   } catch (const wire1::AlreadyExists& error) {
-    FailFromServer(error.message, call, Clock::now() - began_);
+    FailFromServer(error.message, call, elapsed);
   } catch (const TApplicationException& exception) {
     if (exception.getType() == TApplicationException::UNKNOWN_METHOD) {
-      Fail(Explain(exception, call));
+      Fail(DetailsOf(exception, call));
     }
     // After any other the gateway may not have read the whole request.
     broken_ = exception.getType() != TApplicationException::INTERNAL_ERROR;
-    FailInDoubt(call, Explain(exception, call));
+    FailInDoubt(call, DetailsOf(exception, call));
   } catch (const apache::thrift::TException& exception) {
     broken_ = true;
     FailInDoubt(call,
@@ -94,7 +119,7 @@ void Channel::FailInDoubt(const CallInfo& call, ErrorDetails details) const {
   if (details.code == ErrorCode::kTimeout && call.mutations > 1) {
     details.reason += " (HBase holds a batch while a region is offline or the table is disabled)";
   }
-  if (call.write && buffer_->sent()) throw Unconfirmed(details);
+  if (call.write && buffer_->sent()) FailAsUnknown(details);
   Fail(std::move(details));
 }
 

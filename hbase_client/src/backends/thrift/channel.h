@@ -5,12 +5,54 @@
 #include <string>
 #include <string_view>
 
+#include "backend/backend.h"
 #include "backends/thrift/call_error.h"
+#include "backends/thrift/link/link.h"
 #include "base/clock.h"
-#include "net/endpoint.h"
+#include "net/url.h"
 #include "protocol/protocol.h"
 
 namespace hbase_client::internal {
+
+inline Capabilities CapabilitiesOf(Api api) {
+  const bool thrift2 = api == Api::kThrift2;
+  return {.name = thrift2 ? "a Thrift2 gateway" : "a Thrift1 gateway",
+          .remote = true,
+          .takes_any_write = thrift2,
+          .scans_versions = thrift2,
+          .alters_tables = thrift2};
+}
+
+/// Gathers a request and sends it whole over a Link, and reads the reply from it.
+class LinkBuffer final : public MessageBuffer {
+ public:
+  LinkBuffer(std::unique_ptr<Link> link, std::size_t max_reply_size)
+      : link_(std::move(link)), max_reply_size_(max_reply_size) {}
+
+  /// What follows, up to the next BeginCall, must end by `deadline`.
+  void BeginCall(Deadline deadline) {
+    deadline_ = deadline;
+    requests_ = 0;
+  }
+  void SendNextBytewise() { bytewise_ = true; }
+  /// Whether the gateway may have acted on any request since BeginCall.
+  bool sent() const { return requests_ > 1 || (requests_ == 1 && link_->sent()); }
+  const Link& link() const { return *link_; }
+
+  void ExpectItems(std::size_t count) override;
+  void flush() override;
+  std::uint32_t readEnd() override;
+
+ private:
+  std::string_view Receive(std::size_t expected) override;
+  void CheckSize(std::size_t size) const override { CheckReplySize(size, max_reply_size_); }
+
+  const std::unique_ptr<Link> link_;
+  const std::size_t max_reply_size_;
+  Deadline deadline_;
+  int requests_ = 0;
+  bool bytewise_ = false;
+};
 
 /// One connection's Thrift protocol, for the client of either API. One thread uses it at a time.
 class Channel {
@@ -20,7 +62,7 @@ class Channel {
   Channel(std::unique_ptr<Link> link, const Mode& mode, const ConnectOptions& options);
 
   /// Runs `body`, which sends requests and reads their replies through protocol(), all by the
-  /// deadline. Whatever Thrift or HBase throws becomes an Error as Gateway's contract has it.
+  /// deadline. Whatever Thrift or HBase throws becomes an Error as Backend's contract has it.
   template <typename Body>
   decltype(auto) Call(const CallInfo& call, Deadline deadline, const Body& body) {
     Begin(deadline);
@@ -65,7 +107,7 @@ class Channel {
   /// A transport or protocol error has left the connection in doubt. Every later Call fails.
   bool broken() const { return broken_; }
   /// Between calls: false if it is broken or the gateway has hung up. It does not wait.
-  bool IsAlive() const { return !broken_ && buffer_->IsAlive(); }
+  bool IsAlive() const { return !broken_ && !buffer_->has_unread() && buffer_->link().IsAlive(); }
 
  private:
   void Begin(Deadline deadline);
@@ -76,7 +118,7 @@ class Channel {
   bool ClosesScannersBy(const std::string& method, Deadline deadline);
 
   Mode mode_;
-  std::shared_ptr<MessageBuffer> buffer_;
+  std::shared_ptr<LinkBuffer> buffer_;
   std::shared_ptr<TProtocol> protocol_;
   /// When the current call began.
   Clock::time_point began_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "backend/retry.h"
+#include "backends/thrift/channel.h"
 #include "base/errors.h"
 #include "base/latency.h"
 
@@ -64,6 +65,51 @@ struct ConnectionPool::Endpoint {
   LatencyRecorder latency;
 };
 
+/// Made with the pool's lock held.
+class ConnectionPool::BorrowedConnection final : public Borrowed {
+ public:
+  BorrowedConnection(ConnectionPool& pool, Endpoint& endpoint,
+                     std::unique_ptr<Connection> connection)
+      : pool_(pool),
+        endpoint_(endpoint),
+        connection_(std::move(connection)),
+        has_fallback_(pool.HasHealthyBesides(endpoint)) {}
+
+  ~BorrowedConnection() override {
+    if (!pool_.starting_) endpoint_.latency.Record(Clock::now() - start_);
+    pool_.Release(endpoint_, std::move(connection_));
+  }
+
+  Backend& backend() override { return *connection_->backend; }
+  const void* server() const override { return &endpoint_; }
+  bool has_fallback() const override { return has_fallback_; }
+
+  ErrorDetails RecordFailure(ErrorDetails failure) override {
+    failure.reason = "gateway " + endpoint_.name + ": " + failure.reason;
+    // No warning: either another try cures it, or the caller gets the error.
+    pool_.Log(LogLevel::kInfo, Explain(failure));
+    const Lock lock(pool_.mutex_);
+    ++endpoint_.counts.failures;
+    if (connection_->channel.broken() && endpoint_.healthy()) {
+      endpoint_.idle.clear();
+      pool_.MarkDown(endpoint_, failure, has_fallback_ ? Clock::now() - start_ : Clock::duration());
+    }
+    return failure;
+  }
+
+  void RecordRetry() override {
+    const Lock lock(pool_.mutex_);
+    ++endpoint_.counts.retries;
+  }
+
+ private:
+  ConnectionPool& pool_;
+  Endpoint& endpoint_;
+  std::unique_ptr<Connection> connection_;
+  const bool has_fallback_;
+  const Clock::time_point start_ = Clock::now();
+};
+
 ConnectionPool::ConnectionPool(Url url, Logger logger)
     : url_(std::move(url)), logger_(std::move(logger)), turn_(std::random_device()()) {
   for (const Address& address : url_.gateways) {
@@ -71,20 +117,22 @@ ConnectionPool::ConnectionPool(Url url, Logger logger)
     endpoint.address = address;
     endpoint.name = ToString(address);
   }
-  Acquire(After(url_.settings.timeout));
+  ConnectionPool::Borrow(After(url_.settings.timeout), nullptr);
   starting_ = false;
 }
 
 ConnectionPool::~ConnectionPool() = default;
 
-ConnectionPool::Lease ConnectionPool::Acquire(Deadline deadline, const Endpoint* avoid) {
+std::unique_ptr<BackendPool::Borrowed> ConnectionPool::Borrow(Deadline deadline,
+                                                              const void* avoid) {
   fork_guard_.Check();
   Lock lock(mutex_);
   while (Endpoint* endpoint = AwaitTurn(lock, deadline, avoid)) {
     ++endpoint->busy;
     auto connection =
         endpoint->idle.empty() ? TryDial(*endpoint, lock, deadline) : TakeIdle(*endpoint, lock);
-    if (connection) return {*this, *endpoint, std::move(connection)};
+    if (connection)
+      return std::make_unique<BorrowedConnection>(*this, *endpoint, std::move(connection));
     --endpoint->busy;
     WakeNext();
     if (AllFailedForGood()) break;
@@ -94,7 +142,7 @@ ConnectionPool::Lease ConnectionPool::Acquire(Deadline deadline, const Endpoint*
 
 /// Null at the deadline, or once another caller's dial has shown that waiting is of no use.
 ConnectionPool::Endpoint* ConnectionPool::AwaitTurn(Lock& lock, Deadline deadline,
-                                                    const Endpoint* avoid) {
+                                                    const void* avoid) {
   if (Clock::now() >= deadline) return nullptr;
   Endpoint* endpoint = waiters_.empty() ? Choose(avoid) : nullptr;
   if (endpoint) return endpoint;
@@ -107,7 +155,7 @@ ConnectionPool::Endpoint* ConnectionPool::AwaitTurn(Lock& lock, Deadline deadlin
     const Deadline until = first ? NextRetry(deadline) : deadline;
     endpoint = first ? Choose(avoid) : nullptr;
     if (endpoint) break;
-    woken.wait_until(lock, until);
+    Time().WaitUntil(woken, lock, until);
   }
   std::erase(waiters_, &woken);
   WakeNext();
@@ -120,7 +168,7 @@ void ConnectionPool::WakeNext() {
 
 /// The least busy gateway that has a connection to lend or may be dialled; they take turns at a
 /// tie.
-ConnectionPool::Endpoint* ConnectionPool::Choose(const Endpoint* avoid) {
+ConnectionPool::Endpoint* ConnectionPool::Choose(const void* avoid) {
   const auto now = Clock::now();
   const auto rank = [&](const Endpoint* endpoint) {
     return std::pair(endpoint == avoid, endpoint->busy);
@@ -142,7 +190,7 @@ ConnectionPool::Endpoint* ConnectionPool::Choose(const Endpoint* avoid) {
 
 /// At the limit, another gateway gives up an idle connection if that evens them out. Otherwise it
 /// serves the call itself.
-ConnectionPool::Endpoint* ConnectionPool::MakeRoom(Endpoint& chosen, const Endpoint* avoid) {
+ConnectionPool::Endpoint* ConnectionPool::MakeRoom(Endpoint& chosen, const void* avoid) {
   Endpoint& fullest = **std::ranges::max_element(endpoints_, {}, [](const auto& endpoint) {
     return endpoint->idle.empty() ? 0 : endpoint->open();
   });
@@ -167,7 +215,7 @@ std::unique_ptr<Connection> ConnectionPool::TakeIdle(Endpoint& endpoint, Lock& l
     endpoint.idle.erase(endpoint.idle.begin());
   }
   lock.unlock();
-  if (idle.since < too_old || !idle.connection->IsAlive()) idle.connection.reset();
+  if (idle.since < too_old || !idle.connection->channel.IsAlive()) idle.connection.reset();
   lock.lock();
   return std::move(idle.connection);
 }
@@ -178,8 +226,7 @@ Deadline ConnectionPool::DialDeadline(const Endpoint& endpoint, Deadline deadlin
   // With nothing else working, a gateway that is merely slow gets longer each time.
   const bool last_resort = !has_connections && !HasHealthyBesides(endpoint);
   const int doublings = last_resort ? std::min(endpoint.failures_in_a_row, 4) : 0;
-  return After(std::min<Clock::duration>(kExtraDialTimeout * (1 << doublings),
-                                         (deadline - Clock::now()) / 2));
+  return HalfwayTo(deadline, kExtraDialTimeout * (1 << doublings));
 }
 
 std::unique_ptr<Connection> ConnectionPool::TryDial(Endpoint& endpoint, Lock& lock,
@@ -216,7 +263,8 @@ std::unique_ptr<Connection> ConnectionPool::TryDial(Endpoint& endpoint, Lock& lo
     return nullptr;
   }
   ++endpoint.counts.connections_made;
-  endpoint.mode = connection->mode();
+  endpoint.mode = connection->channel.mode();
+  least_api_ = std::min(least_api_.load(), connection->api);
   endpoint.failure.reset();
   endpoint.warned_down = false;
   endpoint.failures_in_a_row = 0;
@@ -235,7 +283,7 @@ void ConnectionPool::LogFailedDial(Endpoint& endpoint, const ErrorDetails& failu
   const bool warn = !WasCutShort(failure, wasted) && !std::exchange(warned, true);
   lock.unlock();
 
-  std::string message = failure.reason;
+  std::string message = Explain(failure);
   if (full) {
     message = "gateway " + endpoint.name +
               " did not answer on a further connection, so calls share those that are open. Its "
@@ -264,7 +312,7 @@ void ConnectionPool::MarkDown(Endpoint& endpoint, const ErrorDetails& failure,
 }
 
 void ConnectionPool::Release(Endpoint& endpoint, std::unique_ptr<Connection> connection) {
-  if (connection->broken()) connection.reset();
+  if (connection->channel.broken()) connection.reset();
   const Lock lock(mutex_);
   --endpoint.busy;
   if (connection) endpoint.idle.push_back({std::move(connection), Clock::now()});
@@ -299,7 +347,8 @@ void ConnectionPool::GiveUp() const {
     if (all.code != ErrorCode::kAuthentication && endpoint->failure->code != ErrorCode::kTimeout) {
       all.code = endpoint->failure->code;
     }
-    all.reason += (all.reason.empty() ? "" : "; ") + endpoint->failure->reason;
+    all.reason = Explain(all) + (all.reason.empty() ? "" : "; ") + endpoint->failure->reason;
+    all.remedy = endpoint->failure->remedy;
   }
   Fail(std::move(all));
 }
@@ -307,6 +356,8 @@ void ConnectionPool::GiveUp() const {
 void ConnectionPool::Log(LogLevel level, const std::string& message) const {
   if (logger_) logger_(level, message);
 }
+
+Capabilities ConnectionPool::capabilities() const { return CapabilitiesOf(least_api_); }
 
 std::vector<GatewayStats> ConnectionPool::stats() const {
   const Lock lock(mutex_);
@@ -319,37 +370,6 @@ std::vector<GatewayStats> ConnectionPool::stats() const {
     stats.latency = endpoint->latency.Summary();
   }
   return all;
-}
-
-// Made with the pool's lock held.
-ConnectionPool::Lease::Lease(ConnectionPool& pool, Endpoint& endpoint,
-                             std::unique_ptr<Connection> connection)
-    : pool_(pool),
-      endpoint_(endpoint),
-      connection_(std::move(connection)),
-      has_fallback_(pool.HasHealthyBesides(endpoint)) {}
-
-ConnectionPool::Lease::~Lease() {
-  if (!pool_.starting_) endpoint_.latency.Record(elapsed());
-  pool_.Release(endpoint_, std::move(connection_));
-}
-
-ErrorDetails ConnectionPool::Lease::RecordFailure(ErrorDetails failure) {
-  failure.reason = "gateway " + endpoint_.name + ": " + failure.reason;
-  // No warning: either another try cures it, or the caller gets the error.
-  pool_.Log(LogLevel::kInfo, failure.reason);
-  const Lock lock(pool_.mutex_);
-  ++endpoint_.counts.failures;
-  if (connection_->broken() && endpoint_.healthy()) {
-    endpoint_.idle.clear();
-    pool_.MarkDown(endpoint_, failure, has_fallback_ ? elapsed() : Clock::duration());
-  }
-  return failure;
-}
-
-void ConnectionPool::Lease::RecordRetry() {
-  const Lock lock(pool_.mutex_);
-  ++endpoint_.counts.retries;
 }
 
 }  // namespace hbase_client::internal

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -11,6 +12,7 @@
 #include <hbase_client/error.h>
 #include <hbase_client/log.h>
 #include <hbase_client/stats.h>
+#include "backend/retry.h"
 #include "backends/thrift/dialer.h"
 #include "base/fork_guard.h"
 #include "net/url.h"
@@ -19,52 +21,24 @@ namespace hbase_client::internal {
 
 /// Lends connections to a URL's gateways: it spreads them, keeps away from a gateway that has
 /// failed, and takes it back once it answers again. It starts no thread; callers do the dialling.
-class ConnectionPool {
+class ConnectionPool final : public BackendPool {
  public:
-  struct Endpoint;
-
-  /// A connection, until the end of the scope.
-  class Lease {
-   public:
-    Lease(ConnectionPool& pool, Endpoint& endpoint, std::unique_ptr<Connection> connection);
-    Lease(const Lease&) = delete;
-    Lease& operator=(const Lease&) = delete;
-    ~Lease();
-
-    Backend& backend() { return connection_->backend(); }
-    Api api() const { return connection_->api(); }
-    const Endpoint* endpoint() const { return &endpoint_; }
-    /// Whether another gateway was in good health when this one was chosen.
-    bool has_fallback() const { return has_fallback_; }
-    Clock::duration elapsed() const { return Clock::now() - start_; }
-
-    /// Counts a failure to get an answer, and returns it with the gateway's address.
-    ErrorDetails RecordFailure(ErrorDetails failure);
-    void RecordRetry();
-
-   private:
-    ConnectionPool& pool_;
-    Endpoint& endpoint_;
-    std::unique_ptr<Connection> connection_;
-    bool has_fallback_;
-    Clock::time_point start_ = Clock::now();
-  };
-
   /// Makes one connection. It fails as soon as every gateway has, unless by a timeout.
   ConnectionPool(Url url, Logger logger);
-  ~ConnectionPool();
+  ~ConnectionPool() override;
 
-  /// Waits for a connection that is alive, to another gateway than `avoid` if there is one.
-  Lease Acquire(Deadline deadline, const Endpoint* avoid = nullptr);
-
-  std::vector<GatewayStats> stats() const;
+  std::unique_ptr<Borrowed> Borrow(Deadline deadline, const void* avoid) override;
+  Capabilities capabilities() const override;
+  std::vector<GatewayStats> stats() const override;
 
  private:
+  struct Endpoint;
+  class BorrowedConnection;
   using Lock = std::unique_lock<std::mutex>;
 
-  Endpoint* AwaitTurn(Lock& lock, Deadline deadline, const Endpoint* avoid);
-  Endpoint* Choose(const Endpoint* avoid);
-  Endpoint* MakeRoom(Endpoint& chosen, const Endpoint* avoid);
+  Endpoint* AwaitTurn(Lock& lock, Deadline deadline, const void* avoid);
+  Endpoint* Choose(const void* avoid);
+  Endpoint* MakeRoom(Endpoint& chosen, const void* avoid);
   Deadline NextRetry(Deadline limit) const;
   void WakeNext();
   Deadline DialDeadline(const Endpoint& endpoint, Deadline deadline) const;
@@ -89,6 +63,8 @@ class ConnectionPool {
   std::size_t turn_;
   std::size_t failed_dials_ = 0;
   bool starting_ = true;
+  /// Thrift1 once any gateway has spoken it.
+  std::atomic<Api> least_api_ = Api::kThrift2;
 };
 
 }  // namespace hbase_client::internal

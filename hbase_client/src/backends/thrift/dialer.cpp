@@ -2,15 +2,9 @@
 
 #include <algorithm>
 #include <string>
-#include <utility>
 
-#include "backends/thrift/channel.h"
 #include "backends/thrift/link/link.h"
-#include "backends/thrift/link/probe.h"
-#include "backends/thrift/v1/thrift1_backend.h"
-#include "backends/thrift/v2/thrift2_backend.h"
 #include "base/errors.h"
-#include "net/remedy.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -18,42 +12,33 @@ namespace {
 /// How long the mode that a URL states is believed without an answer.
 constexpr auto kStatedModeTimeout = std::chrono::seconds(1);
 
-std::unique_ptr<Backend> NewBackend(Api api, Channel& channel) {
-  return api == Api::kThrift1 ? NewThrift1Backend(channel) : NewThrift2Backend(channel);
-}
-
-std::unique_ptr<Connection> Open(const Address& address, const ConnectOptions& options,
-                                 const Mode& mode, Deadline deadline) {
-  auto channel = std::make_unique<Channel>(address, mode, options, deadline);
-  const Api api = channel->AskApi(deadline);
-  return std::make_unique<Connection>(std::move(channel), api);
-}
-
 [[noreturn]] void FailAsOpen() {
-  FailWithRemedy(ErrorCode::kAuthentication,
-                 "the URL asks for Kerberos, but the gateway lets anyone in without it",
-                 "secure the gateway, or leave out auth, qop and service");
+  Fail(ErrorCode::kAuthentication,
+       "the URL asks for Kerberos, but the gateway lets anyone in without it",
+       {"secure the gateway, or leave out auth, qop and service"});
 }
 
 [[noreturn]] void FailToMatch(const std::string& setting, std::string_view right,
                               ErrorCode code = ErrorCode::kConnection) {
-  FailWithRemedy(code, "the gateway does not match the URL's " + setting,
-                 "use " + setting + "=" + std::string(right) + ", or leave it out");
+  const std::string proposed = setting + "=" + std::string(right);
+  Fail(code, "the gateway does not match the URL's " + setting,
+       {.advice = "use " + proposed + ", or leave it out", .setting = proposed});
 }
 
 /// The first connection. An HTTP gateway is tried without a ticket to learn whether it wants one.
 std::unique_ptr<Connection> OpenFirst(const Address& address, const ConnectOptions& options,
                                       Mode mode, Deadline deadline) {
-  if (mode.transport == Transport::kSocket) return Open(address, options, mode, deadline);
+  if (mode.transport == Transport::kSocket)
+    return std::make_unique<Connection>(address, options, mode, deadline);
   try {
-    auto connection = Open(address, options, mode, deadline);
+    auto connection = std::make_unique<Connection>(address, options, mode, deadline);
     if (options.kerberos == true) FailAsOpen();
     return connection;
   } catch (const Error& error) {
-    if (!AsksForSpnego(error) || options.kerberos == false) throw;
+    if (error.details().remedy.setting != kUseKerberos || options.kerberos == false) throw;
   }
   mode.kerberos = true;
-  return Open(address, options, mode, deadline);
+  return std::make_unique<Connection>(address, options, mode, deadline);
 }
 
 /// The mode that the URL describes, if it says anything of one.
@@ -72,10 +57,10 @@ void CheckMatch(const Address& address, const ConnectOptions& options, const Mod
   if (address.transport ? address.transport != found.transport : socket_settings && !socket) {
     const Address right{.host = address.host, .port = address.port, .transport = found.transport};
     const char* speaks = found.transport == Transport::kHttp ? "HTTP" : "HTTPS";
-    FailWithRemedy(
-        ErrorCode::kConnection,
-        std::string("the gateway speaks ") + (socket ? "Thrift on a bare socket" : speaks),
-        "use " + ToString(right) + (socket_settings ? ", without transport, protocol or qop" : ""));
+    Fail(ErrorCode::kConnection,
+         std::string("the gateway speaks ") + (socket ? "Thrift on a bare socket" : speaks),
+         {"use " + ToString(right) +
+          (socket_settings ? ", without transport, protocol or qop" : "")});
   }
   if (!socket) return;
   if (options.kerberos == true && !found.kerberos) FailAsOpen();
@@ -118,39 +103,30 @@ std::unique_ptr<Connection> Detect(const Address& address, const ConnectOptions&
   // Behind SASL the protocol can't be probed, but a gateway hangs up on the wrong one.
   found.compact = options.compact == true;
   try {
-    return Open(address, options, found, deadline);
+    return std::make_unique<Connection>(address, options, found, deadline);
   } catch (const ConnectionError& error) {
     if (error.code() == ErrorCode::kAuthentication) throw;
   }
   found.compact = !found.compact;
-  auto connection = Open(address, options, found, deadline);
+  auto connection = std::make_unique<Connection>(address, options, found, deadline);
   if (options.compact) FailToMatch("protocol", found.compact ? "compact" : "binary");
   return connection;
 }
 
 }  // namespace
 
-Connection::Connection(std::unique_ptr<Channel> channel, Api api)
-    : channel_(std::move(channel)), api_(api), backend_(NewBackend(api, *channel_)) {}
-
-Connection::~Connection() = default;
-
-const Mode& Connection::mode() const { return channel_->mode(); }
-
-void Connection::Ping(Deadline deadline) { channel_->AskApi(deadline); }
-
-std::optional<Protection> Connection::protection() const { return channel_->protection(); }
-
-bool Connection::broken() const { return channel_->broken(); }
-
-bool Connection::IsAlive() const { return channel_->IsAlive(); }
+Connection::Connection(const Address& address, const ConnectOptions& options, const Mode& mode,
+                       Deadline deadline)
+    : channel(address, mode, options, deadline),
+      api(channel.AskApi(deadline)),
+      backend(api == Api::kThrift1 ? NewThrift1Backend(channel) : NewThrift2Backend(channel)) {}
 
 std::unique_ptr<Connection> Dial(const Address& address, const ConnectOptions& options,
                                  const std::optional<Mode>& known, Deadline deadline) {
-  auto connection =
-      known ? Open(address, options, *known, deadline) : Detect(address, options, deadline);
-  if (options.api && options.api != connection->api()) {
-    FailToMatch("api", ToString(connection->api()));
+  auto connection = known ? std::make_unique<Connection>(address, options, *known, deadline)
+                          : Detect(address, options, deadline);
+  if (options.api && options.api != connection->api) {
+    FailToMatch("api", ToString(connection->api));
   }
   return connection;
 }

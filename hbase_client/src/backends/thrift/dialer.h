@@ -4,33 +4,29 @@
 #include <optional>
 
 #include "backend/backend.h"
+#include "backends/thrift/channel.h"
 #include "base/clock.h"
-#include "net/endpoint.h"
+#include "net/url.h"
 
 namespace hbase_client::internal {
 
-class Channel;
+/// The Thrift1 API over one connection, with no retries. `channel` must outlive it.
+///
+/// Thrift1 does not tell the timestamp of an incremented cell, so that reads as kLatest.
+std::unique_ptr<Backend> NewThrift1Backend(Channel& channel);
+
+/// The Thrift2 API over one connection, with no retries. `channel` must outlive it.
+std::unique_ptr<Backend> NewThrift2Backend(Channel& channel);
 
 /// A connection that a gateway is known to serve.
-class Connection {
- public:
-  Connection(std::unique_ptr<Channel> channel, Api api);
-  ~Connection();
+struct Connection {
+  /// Connects in exactly this mode, and asks the gateway for its API.
+  Connection(const Address& address, const ConnectOptions& options, const Mode& mode,
+             Deadline deadline);
 
-  Backend& backend() { return *backend_; }
-  Api api() const { return api_; }
-  const Mode& mode() const;
-  /// A round trip that ends at the gateway.
-  void Ping(Deadline deadline);
-  /// These three are as Channel's.
-  std::optional<Protection> protection() const;
-  bool broken() const;
-  bool IsAlive() const;
-
- private:
-  std::unique_ptr<Channel> channel_;
-  Api api_;
-  std::unique_ptr<Backend> backend_;
+  Channel channel;
+  const Api api;
+  const std::unique_ptr<Backend> backend;
 };
 
 /// Connects, and waits for the gateway to answer a harmless call: one whose threads are all taken

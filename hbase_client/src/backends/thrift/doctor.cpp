@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <functional>
-#include <future>
-#include <thread>
 
 #include "backends/thrift/dialer.h"
-#include "net/remedy.h"
+#include "base/executor.h"
 #include "net/url.h"
 
 namespace hbase_client {
@@ -34,8 +32,8 @@ std::chrono::microseconds MedianTime(const std::function<void()>& call) {
 
 void Describe(const Connection& connection, Address address, const Url& url,
               GatewayDiagnosis& found) {
-  const Mode& mode = connection.mode();
-  found.api = ToString(connection.api());
+  const Mode& mode = connection.channel.mode();
+  found.api = ToString(connection.api);
   found.protocol = mode.compact ? "compact" : "binary";
   std::string settings = "?api=" + found.api;
   if (mode.transport == Transport::kSocket) {
@@ -48,7 +46,7 @@ void Describe(const Connection& connection, Address address, const Url& url,
     found.authentication = mode.kerberos ? "spnego" : "none";
   }
   if (mode.kerberos) settings += "&auth=kerberos";
-  if (const auto protection = connection.protection()) {
+  if (const auto protection = connection.channel.protection()) {
     found.qop = ToString(*protection);
     settings += "&qop=" + found.qop;
   }
@@ -56,12 +54,9 @@ void Describe(const Connection& connection, Address address, const Url& url,
 }
 
 GatewayDiagnosis::Problem ToProblem(const Error& error, std::string_view usual_fix) {
-  const std::string& reason = error.details().reason;
-  const std::size_t end = reason.find(kRemedyLead);
-  return {.code = error.code(),
-          .cause = reason.substr(0, end),
-          .fix = end == std::string::npos ? std::string(usual_fix)
-                                          : reason.substr(end + kRemedyLead.size())};
+  const ErrorDetails& details = error.details();
+  const std::string& advice = details.remedy.advice;
+  return {details.code, details.reason, advice.empty() ? std::string(usual_fix) : advice};
 }
 
 /// A gateway answers its own calls with the cluster dead, so only a real read shows its health.
@@ -91,8 +86,8 @@ GatewayDiagnosis Examine(const Address& address, const Url& url) {
     const auto connection = Dial(address, url.connect, std::nullopt, within(kGatewayTimeout));
     Describe(*connection, address, url, found);
     const Deadline deadline = within(kGatewayTimeout);
-    found.gateway_latency = MedianTime([&] { connection->Ping(deadline); });
-    AskHBase(connection->backend(), within(kClusterTimeout), found);
+    found.gateway_latency = MedianTime([&] { connection->channel.AskApi(deadline); });
+    AskHBase(*connection->backend, within(kClusterTimeout), found);
   } catch (const Error& error) {
     found.problem = ToProblem(error,
                               "check the host and port and any firewall between, and that a "
@@ -105,7 +100,7 @@ GatewayDiagnosis ExamineUntil(const Address& address, const Url& url, Deadline d
   while (true) {
     GatewayDiagnosis found = Examine(address, url);
     if (!found.problem || Clock::now() >= deadline) return found;
-    std::this_thread::sleep_until(std::min(After(kPause), deadline));
+    Time().SleepUntil(std::min(After(kPause), deadline));
   }
 }
 
@@ -118,14 +113,11 @@ std::vector<GatewayDiagnosis> Diagnose(std::string_view url, const DiagnoseOptio
     const std::string address = "mem://" + *parsed.memory;
     return {{.address = address, .api = "memory", .url = address}};
   }
-  std::vector<std::future<GatewayDiagnosis>> pending;
-  pending.reserve(parsed.gateways.size());
-  for (const internal::Address& address : parsed.gateways) {
-    pending.push_back(std::async(std::launch::async, internal::ExamineUntil, std::cref(address),
-                                 std::cref(parsed), internal::After(options.wait)));
-  }
-  std::vector<GatewayDiagnosis> all(pending.size());
-  std::ranges::transform(pending, all.begin(), [](auto& diagnosis) { return diagnosis.get(); });
+  std::vector<GatewayDiagnosis> all(parsed.gateways.size());
+  const internal::Deadline deadline = internal::After(options.wait);
+  internal::InParallel(all.size(), all.size(), [&](std::size_t i, const std::stop_token&) {
+    all[i] = internal::ExamineUntil(parsed.gateways[i], parsed, deadline);
+  });
   return all;
 }
 

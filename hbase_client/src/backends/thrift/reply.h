@@ -14,34 +14,6 @@
 
 namespace hbase_client::internal {
 
-/// Passes over a value. Always use this, not the concrete protocol's `skip`.
-inline void Skip(TProtocol& in, TType type) { in.skip(type); }
-
-/// Calls `read_field(id, type)` for each field. It returns false to have the field skipped.
-template <typename In, typename ReadField>
-void ReadStruct(In& in, const ReadField& read_field) {
-  std::string unused_name;
-  in.readStructBegin(unused_name);
-  while (true) {
-    TType type{};
-    std::int16_t id = 0;
-    in.readFieldBegin(unused_name, type, id);
-    if (type == TType::T_STOP) break;
-    if (!read_field(id, type)) Skip(in, type);
-  }
-  in.readStructEnd();
-}
-
-/// Begins a list of structs, and returns the length that it claims.
-template <typename In>
-std::uint32_t BeginStructs(In& in) {
-  TType type{};
-  std::uint32_t size = 0;
-  in.readListBegin(type, size);
-  if (size > 0 && type != TType::T_STRUCT) FailAsMalformed();
-  return size;
-}
-
 /// Reads the reply to `method`, whose result `read_result()` reads. An exception that the method
 /// declares is thrown as wire::IoError: in both APIs they all begin with their message.
 template <typename In, typename ReadResult>

@@ -9,12 +9,10 @@
 
 #include <keycodec/escape.h>
 #include "backends/thrift/link/link.h"
-#include "net/remedy.h"
+#include "base/errors.h"
 
 namespace hbase_client::internal {
 namespace {
-
-constexpr std::string_view kNegotiate = "Negotiate";
 
 template <auto kFree>
 struct Freeing {
@@ -167,36 +165,33 @@ class HttpLink final : public Link {
   }
 
   [[noreturn]] void FailAsWebPage() const {
-    FailWithRemedy(ErrorCode::kConnection,
-                   "this is a web server (HTTP status " + std::to_string(status_) +
-                       "), such as one of HBase's status pages, and not a Thrift gateway",
-                   "give the gateway's Thrift port (9090 by default), and its path if it has one");
+    Fail(ErrorCode::kConnection,
+         "this is a web server (HTTP status " + std::to_string(status_) +
+             "), such as one of HBase's status pages, and not a Thrift gateway",
+         {"give the gateway's Thrift port (9090 by default), and its path if it has one"});
   }
 
   [[noreturn]] void FailForStatus() const {
     const std::string status = "HTTP status " + std::to_string(status_);
     if (status_ == 401 && kerberos_) {
-      FailWithRemedy(
-          ErrorCode::kAuthentication,
-          "the gateway wants a Kerberos ticket, and got none that it accepts (" + status + ")",
-          "run kinit, and call the gateway by the host name in its principal");
+      Fail(ErrorCode::kAuthentication,
+           "the gateway wants a Kerberos ticket, and got none that it accepts (" + status + ")",
+           {"run kinit, and call the gateway by the host name in its principal"});
     }
-    if (status_ == 401 && Header("WWW-Authenticate").starts_with(kNegotiate)) {
-      Fail({.code = ErrorCode::kAuthentication,
-            .reason = "the gateway wants Kerberos (" + status + ")" + std::string(kRemedyLead) +
-                      "use auth=kerberos",
-            .server_text = std::string(kNegotiate)});
+    if (status_ == 401 && Header("WWW-Authenticate").starts_with("Negotiate")) {
+      Fail(ErrorCode::kAuthentication, "the gateway wants Kerberos (" + status + ")",
+           {.advice = std::string("use ") + kUseKerberos, .setting = kUseKerberos});
     }
     if (status_ == 401 || status_ == 403) {
-      FailWithRemedy(ErrorCode::kAuthentication, "the gateway refused the caller (" + status + ")",
-                     "check the URL's header and do_as settings");
+      Fail(ErrorCode::kAuthentication, "the gateway refused the caller (" + status + ")",
+           {"check the URL's header and do_as settings"});
     }
     if (status_ == 413) Fail(ErrorCode::kTooLarge, "the request is too large (" + status + ")");
     if (status_ == 500 && !do_as_.empty()) {
-      FailWithRemedy(ErrorCode::kConnection,
-                     "the gateway answered with " + status +
-                         ", as it does if the caller may not act as " + keycodec::Quote(do_as_),
-                     "check hbase.thrift.support.proxyuser and the hadoop.proxyuser rules");
+      Fail(ErrorCode::kConnection,
+           "the gateway answered with " + status + ", as it does if the caller may not act as " +
+               keycodec::Quote(do_as_),
+           {"check hbase.thrift.support.proxyuser and the hadoop.proxyuser rules"});
     }
     if (status_ < 500 && status_ != 400 && status_ != 408 && status_ != 429) FailAsWebPage();
     Fail(ErrorCode::kConnection, "the gateway answered with " + status);
@@ -207,17 +202,15 @@ class HttpLink final : public Link {
         detail_.front() != '\0' ? detail_.data() : curl_easy_strerror(result);
     switch (result) {
       case CURLE_PEER_FAILED_VERIFICATION:
-        FailWithRemedy(ErrorCode::kAuthentication,
-                       "the gateway's TLS certificate is not trusted: " + detail,
-                       "use https://, a host name that the certificate has, and ca_file=PATH if "
-                       "the system does not trust its issuer");
+        Fail(ErrorCode::kAuthentication, "the gateway's TLS certificate is not trusted: " + detail,
+             {"use https://, a host name that the certificate has, and ca_file=PATH if "
+              "the system does not trust its issuer"});
       case CURLE_SSL_CACERT_BADFILE:
-        FailWithRemedy(ErrorCode::kAuthentication,
-                       "can't read the certificates to trust: " + detail,
-                       "give ca_file the path of a PEM file");
+        Fail(ErrorCode::kAuthentication, "can't read the certificates to trust: " + detail,
+             {"give ca_file the path of a PEM file"});
       case CURLE_SSL_CONNECT_ERROR:
-        FailWithRemedy(ErrorCode::kConnection, "the TLS handshake failed: " + detail,
-                       "use http:// if the gateway has no TLS");
+        Fail(ErrorCode::kConnection, "the TLS handshake failed: " + detail,
+             {"use http:// if the gateway has no TLS"});
       case CURLE_ABORTED_BY_CALLBACK:
         Fail(ErrorCode::kConnection, "the gateway closed the connection");
       default:
@@ -243,7 +236,5 @@ std::unique_ptr<Link> NewHttpLink(const Address& address, const Mode& mode,
                                   const ConnectOptions& options) {
   return std::make_unique<HttpLink>(address, mode, options);
 }
-
-bool AsksForSpnego(const Error& error) { return error.details().server_text == kNegotiate; }
 
 }  // namespace hbase_client::internal

@@ -7,7 +7,7 @@
 
 #include <hbase_client/error.h>
 #include "base/clock.h"
-#include "net/endpoint.h"
+#include "net/url.h"
 
 namespace hbase_client::internal {
 
@@ -51,13 +51,18 @@ void CheckReplySize(std::size_t size, std::size_t limit);
 std::unique_ptr<Link> NewHttpLink(const Address& address, const Mode& mode,
                                   const ConnectOptions& options);
 
-/// Whether such a link failed because the gateway asked for a Kerberos ticket.
-bool AsksForSpnego(const Error& error);
+/// The Remedy::setting of such a link's failure, if the gateway asked for a Kerberos ticket.
+inline constexpr const char* kUseKerberos = "auth=kerberos";
 
 /// Connects and authenticates with Kerberos, from the caller's ticket cache or client keytab as it
 /// is now. It takes the strongest protection on offer, and fails if that is below what `options`
 /// ask for, or the gateway does not prove who it is.
 std::unique_ptr<Link> OpenSaslLink(const Address& address, const ConnectOptions& options,
                                    Deadline deadline);
+
+/// Finds out how a gateway is spoken to, from the first bytes with which it answers a harmless
+/// call. It sends no credentials, and can't tell whether an HTTP gateway wants any. Where the port
+/// is not a gateway's, the error says what it seems to be.
+Mode ProbeMode(const Address& address, Deadline deadline);
 
 }  // namespace hbase_client::internal

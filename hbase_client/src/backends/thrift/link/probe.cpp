@@ -1,5 +1,3 @@
-#include "backends/thrift/link/probe.h"
-
 #include <algorithm>
 #include <array>
 #include <list>
@@ -8,9 +6,10 @@
 #include <vector>
 
 #include <keycodec/escape.h>
-#include "backends/thrift/link/socket_link.h"
-#include "net/remedy.h"
+#include "backends/thrift/link/link.h"
+#include "base/errors.h"
 #include "net/socket.h"
+#include "protocol/message_buffer.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -37,9 +36,8 @@ std::string ProbeRequest(const Mode& mode) {
 constexpr std::size_t kBytesToRecognize = 6;
 
 [[noreturn]] void FailAsWrongPort(const std::string& cause) {
-  FailWithRemedy(
-      ErrorCode::kConnection, cause,
-      "give the port of a Thrift gateway; `hbase thrift2 start` starts one on port 9090");
+  Fail(ErrorCode::kConnection, cause,
+       {"give the port of a Thrift gateway; `hbase thrift2 start` starts one on port 9090"});
 }
 
 /// ZooKeeper answers its own four-letter command, if only to say that it is not allowed.
@@ -89,10 +87,10 @@ class Prober {
       if (const auto found = Read(std::next(open_.begin(), static_cast<int>(*ready)))) return found;
     }
     if (Clock::now() < deadline_) return std::nullopt;
-    FailWithRemedy(ErrorCode::kTimeout,
-                   "timed out: the connection is accepted, but nothing answers. The gateway's "
-                   "thread pool may be full, since each open connection holds a thread",
-                   "check the port, close idle clients, or raise hbase.thrift.maxWorkerThreads");
+    Fail(ErrorCode::kTimeout,
+         "timed out: the connection is accepted, but nothing answers. The gateway's "
+         "thread pool may be full, since each open connection holds a thread",
+         {"check the port, close idle clients, or raise hbase.thrift.maxWorkerThreads"});
   }
 
   bool IsOpen(const Mode& mode) const { return std::ranges::count(open_, mode, &Probe::mode) > 0; }
@@ -141,10 +139,10 @@ Mode ProbeMode(const Address& address, Deadline deadline) {
   if (IsZooKeeper(address, std::min(deadline, After(kAnswerTimeout)))) {
     FailAsWrongPort("this is ZooKeeper, not a Thrift gateway");
   }
-  FailWithRemedy(ErrorCode::kConnection,
-                 "it hangs up on every kind of Thrift call, as a master or a region server does, "
-                 "or a gateway whose thread pool and queue are full",
-                 "give the port of a Thrift gateway, or raise its hbase.thrift.maxWorkerThreads");
+  Fail(ErrorCode::kConnection,
+       "it hangs up on every kind of Thrift call, as a master or a region server does, "
+       "or a gateway whose thread pool and queue are full",
+       {"give the port of a Thrift gateway, or raise its hbase.thrift.maxWorkerThreads"});
 }
 
 }  // namespace hbase_client::internal

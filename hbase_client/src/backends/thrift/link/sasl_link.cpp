@@ -1,5 +1,5 @@
 #include "backends/thrift/link/link.h"
-#include "net/remedy.h"
+#include "base/errors.h"
 
 #ifdef HBSALT_KERBEROS
 
@@ -12,7 +12,7 @@
 
 #include <keycodec/escape.h>
 #include "backends/thrift/link/socket_link.h"
-#include "net/blocking.h"
+#include "net/socket.h"
 
 namespace hbase_client::internal {
 namespace {
@@ -130,20 +130,20 @@ class SaslClient {
   void Check(int result) const {
     if (result == SASL_OK) return;
     if (result == SASL_NOMECH) {
-      FailWithRemedy(ErrorCode::kAuthentication, "Cyrus SASL has no Kerberos plug-in",
-                     "install it: on Debian, libsasl2-modules-gssapi-mit");
+      Fail(ErrorCode::kAuthentication, "Cyrus SASL has no Kerberos plug-in",
+           {"install it: on Debian, libsasl2-modules-gssapi-mit"});
     }
     if (result == SASL_TOOWEAK) {
-      FailWithRemedy(ErrorCode::kAuthentication,
-                     "the gateway offers less protection than qop=" + std::string(ToString(least_)),
-                     "raise its hbase.thrift.security.qop, or lower the URL's qop");
+      Fail(ErrorCode::kAuthentication,
+           "the gateway offers less protection than qop=" + std::string(ToString(least_)),
+           {"raise its hbase.thrift.security.qop, or lower the URL's qop"});
     }
     const char* detail =
         connection_ ? sasl_errdetail(connection_.get()) : sasl_errstring(result, nullptr, nullptr);
-    FailWithRemedy(ErrorCode::kAuthentication,
-                   "can't authenticate to " + principal_ + " with Kerberos: " + detail,
-                   "run kinit, call the gateway by the host name in its principal, and give "
-                   "service=NAME if that begins otherwise");
+    Fail(ErrorCode::kAuthentication,
+         "can't authenticate to " + principal_ + " with Kerberos: " + detail,
+         {"run kinit, call the gateway by the host name in its principal, and give "
+          "service=NAME if that begins otherwise"});
   }
 
   std::string principal_;
@@ -215,10 +215,10 @@ class SaslLink final : public FramedLink {
     }
     std::string payload = ReadExactly(size, deadline);
     if (head[0] == expected) return payload;
-    FailWithRemedy(ErrorCode::kAuthentication,
-                   "the gateway broke off the Kerberos handshake: " + keycodec::Quote(payload),
-                   "check that the host name and service=NAME match its principal, and that the "
-                   "two clocks agree");
+    Fail(ErrorCode::kAuthentication,
+         "the gateway broke off the Kerberos handshake: " + keycodec::Quote(payload),
+         {"check that the host name and service=NAME match its principal, and that the "
+          "two clocks agree"});
   }
 
   std::shared_ptr<SaslClient> client_;
@@ -248,9 +248,8 @@ std::unique_ptr<Link> OpenSaslLink(const Address& address, const ConnectOptions&
 namespace hbase_client::internal {
 
 std::unique_ptr<Link> OpenSaslLink(const Address&, const ConnectOptions&, Deadline) {
-  FailWithRemedy(
-      ErrorCode::kAuthentication, "this build can't do Kerberos on a socket",
-      "install Cyrus SASL (on Debian, libsasl2-dev) and build with -DHBSALT_KERBEROS=ON");
+  Fail(ErrorCode::kAuthentication, "this build can't do Kerberos on a socket",
+       {"install Cyrus SASL (on Debian, libsasl2-dev) and build with -DHBSALT_KERBEROS=ON"});
 }
 
 }  // namespace hbase_client::internal

@@ -1,16 +1,13 @@
 #include "backends/thrift/link/socket_link.h"
 
 #include <cstdint>
+#include <string>
 #include <utility>
 
-#include "base/big_endian.h"
+#include "backends/thrift/link/link.h"
 #include "base/errors.h"
 
 namespace hbase_client::internal {
-
-std::string FrameHeader(std::size_t size) { return ToBigEndian(static_cast<std::uint32_t>(size)); }
-
-std::size_t FrameSize(std::string_view header) { return FromBigEndian<std::uint32_t>(header); }
 
 // The buffer is left untouched, so that a connection with small replies takes little memory.
 SocketLink::SocketLink(Socket socket) : socket_(std::move(socket)) {}
@@ -81,5 +78,21 @@ std::string_view FramedLink::Receive(Deadline deadline) {
 }
 
 bool FramedLink::IsAlive() const { return left_in_frame_ == 0 && SocketLink::IsAlive(); }
+
+std::unique_ptr<Link> OpenLink(const Address& address, const Mode& mode,
+                               const ConnectOptions& options, Deadline deadline) {
+  if (mode.transport != Transport::kSocket) return NewHttpLink(address, mode, options);
+  if (mode.kerberos) return OpenSaslLink(address, options, deadline);
+  Socket socket = Socket::Connect(address, deadline);
+  if (!mode.framed) return std::make_unique<SocketLink>(std::move(socket));
+  return std::make_unique<FramedLink>(std::move(socket), options.max_frame_size,
+                                      options.max_reply_size);
+}
+
+void CheckReplySize(std::size_t size, std::size_t limit) {
+  if (size <= limit) return;
+  Fail(ErrorCode::kTooLarge, "the reply takes " + std::to_string(size) +
+                                 " bytes or more, and max_reply_size is " + std::to_string(limit));
+}
 
 }  // namespace hbase_client::internal

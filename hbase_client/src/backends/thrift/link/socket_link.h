@@ -7,12 +7,9 @@
 
 #include "backends/thrift/link/link.h"
 #include "net/socket.h"
+#include "protocol/message_buffer.h"
 
 namespace hbase_client::internal {
-
-/// The four big-endian bytes that stand before a frame.
-std::string FrameHeader(std::size_t size);
-std::size_t FrameSize(std::string_view header);
 
 /// Thrift's buffered transport: messages go onto the socket as they are.
 class SocketLink : public Link {

@@ -44,10 +44,9 @@ std::optional<wire::TimeRange> TimeRangeOf(const Read& read) {
 
 template <typename Write>
 bool WritesToWal(const Write& write) {
-  if (!write.__isset.durability) return true;
-  RefuseIf(write.durability == wire::Durability::kAsyncWal, "the durability ASYNC_WAL");
-  RefuseIf(write.durability == wire::Durability::kFsyncWal, "the durability FSYNC_WAL");
-  return write.durability != wire::Durability::kSkipWal;
+  const std::string_view beyond = BeyondBasic(DurabilityOf(write));
+  RefuseIf(!beyond.empty(), beyond);
+  return DurabilityOf(write) != wire::Durability::kSkipWal;
 }
 
 template <typename Part>
@@ -57,17 +56,16 @@ Timestamp TimestampOr(const Part& part, Timestamp otherwise) {
 
 template <typename Write>
 WriteCall CallFor(const Write& write) {
+  const std::string_view beyond = BeyondBasic(write);
+  RefuseIf(!beyond.empty(), beyond);
   WriteCall call{.attributes = write.attributes};
   call.rows.emplace_back().row = write.row;
   return call;
 }
 
 wire1::Mutation& AddMutation(WriteCall& call, Timestamp timestamp) {
-  std::vector<wire1::Mutation>& mutations = call.rows.front().mutations;
-  RefuseIf(!mutations.empty() && timestamp != call.timestamp,
-           "an atomic write with several timestamps");
   call.timestamp = timestamp;
-  return mutations.emplace_back();
+  return call.rows.front().mutations.emplace_back();
 }
 
 WriteCall Lower(const wire::Put& put) {
@@ -84,12 +82,9 @@ WriteCall Lower(const wire::Put& put) {
 
 WriteCall Lower(const wire::Delete& deletion) {
   WriteCall call = CallFor(deletion);
-  RefuseIf(deletion.columns.empty() && !WritesToWal(deletion), "SKIP_WAL on the delete of a row");
   if (!deletion.__isset.columns) call.timestamp = TimestampOr(deletion, kLatest);
   for (const wire::Column& column : deletion.columns) {
     const bool whole_family = deletion.type == wire::DeleteType::kFamily;
-    RefuseIf(!whole_family && deletion.type != wire::DeleteType::kColumn,
-             "the delete of one version");
     wire1::Mutation& mutation = AddMutation(call, TimestampOr(column, kLatest));
     mutation.is_delete = true;
     mutation.column = whole_family ? column.family : JoinColumn(column.family, column.qualifier);
@@ -103,6 +98,13 @@ bool DeletesRow(const WriteCall& call) { return call.rows.front().mutations.empt
 bool CanShareCall(const WriteCall& a, const WriteCall& b) {
   return !DeletesRow(a) && !DeletesRow(b) && a.timestamp == b.timestamp &&
          a.attributes == b.attributes;
+}
+
+void GatherBy(std::vector<WriteCall>& calls, const auto& key_of) {
+  std::vector<WriteCall> gathered;
+  for (const std::size_t from : GatheredOrder(calls, key_of))
+    gathered.push_back(std::move(calls[from]));
+  if (!gathered.empty()) calls = std::move(gathered);
 }
 
 /// Joins calls of one row each, and keeps other calls from coming between a key's repeats. The

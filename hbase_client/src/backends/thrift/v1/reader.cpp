@@ -7,10 +7,9 @@
 #include <keycodec/codec.h>
 #include "backends/thrift/batches.h"
 #include "backends/thrift/channel.h"
-#include "backends/thrift/reply.h"
 #include "backends/thrift/v1/rows.h"
+#include "base/errors.h"
 #include "base/names.h"
-#include "net/remedy.h"
 #include "protocol/thrift1_forms.h"
 
 namespace hbase_client::internal::thrift1 {
@@ -20,7 +19,7 @@ namespace {
 constexpr std::size_t kTrialScanners = 4;
 
 /// The client keeps no cookies, so a balancer can't tell its sessions apart by one.
-constexpr std::string_view kBalancerRemedy =
+constexpr const char* kBalancerRemedy =
     "give the load balancer sticky sessions by client address, list the gateways themselves in the "
     "URL, or use Thrift2";
 
@@ -177,10 +176,10 @@ Page Reader::Scan(wire1::Scan scan, const Selection& selection, std::size_t rows
   }
   if (!close()) {
     sticky_ = false;
-    FailWithRemedy(ErrorCode::kServer,
-                   "the gateway does not know the scanner that was just read, so the rows may be "
-                   "another scan's. The likely cause is a load balancer before several gateways",
-                   kBalancerRemedy);
+    Fail(ErrorCode::kServer,
+         "the gateway does not know the scanner that was just read, so the rows may be "
+         "another scan's. The likely cause is a load balancer before several gateways",
+         {kBalancerRemedy});
   }
   return page;
 }
@@ -202,10 +201,10 @@ bool Reader::Close(std::int32_t scanner) {
 void Reader::RequireOneGateway() {
   if (sticky_ || channel_.mode().transport == Transport::kSocket) return;
   const auto refuse = [] {
-    FailWithRemedy(ErrorCode::kUnsupported,
-                   "this address spreads its HTTP requests over several Thrift1 gateways, and a "
-                   "scanner is known only to the one that opened it",
-                   kBalancerRemedy);
+    Fail(ErrorCode::kUnsupported,
+         "this address spreads its HTTP requests over several Thrift1 gateways, and a "
+         "scanner is known only to the one that opened it",
+         {kBalancerRemedy});
   };
   wire1::Scan scan;
   scan.__set_start(std::string(1, '\0'));
@@ -239,8 +238,7 @@ Page Reader::Fetch(std::int32_t scanner, Timestamp oldest, std::size_t rows,
       return ReadRows(channel_, "scannerGetList", {wanted, oldest, max_bytes}, page);
     });
   }
-  const std::size_t bytes = page.bytes();
-  return {.rows = page.Finish(), .bytes = bytes, .cut = read.cut};
+  return FinishPage(page, read.cut);
 }
 
 void Reader::RequireOneVersion(const Selection& selection) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include <hbase_client/wire/thrift1_types.h>
-#include "backend/backend.h"
+#include "base/page.h"
 
 namespace hbase_client::internal {
 class Channel;
@@ -27,7 +27,7 @@ struct RowLimits {
 struct RowsRead {
   /// How many rows the reply held.
   std::size_t received = 0;
-  /// As Page's.
+  /// Rows were dropped for `max_bytes`.
   bool cut = false;
 };
 

@@ -1,11 +1,10 @@
-#include "backends/thrift/v1/thrift1_backend.h"
-
 #include <algorithm>
 #include <charconv>
 
 #include <hbase_client/wire/Thrift1.h>
 #include "backends/thrift/batches.h"
 #include "backends/thrift/channel.h"
+#include "backends/thrift/dialer.h"
 #include "backends/thrift/v1/lower.h"
 #include "backends/thrift/v1/reader.h"
 #include "backends/thrift/v1/rows.h"
@@ -49,6 +48,8 @@ class Thrift1Backend final : public Backend {
  public:
   explicit Thrift1Backend(Channel& channel) : channel_(channel), client_(channel.protocol()) {}
 
+  Capabilities capabilities() const override { return CapabilitiesOf(Api::kThrift1); }
+
   Rows Get(const std::string& table, const std::vector<wire::Get>& gets,
            Deadline deadline) override {
     return thrift1::Reader(channel_, client_, sticky_, table, deadline).Get(gets);
@@ -73,10 +74,6 @@ class Thrift1Backend final : public Backend {
   void Delete(const std::string& table, const std::vector<wire::Delete>& deletes,
               const WriteContext& context) override {
     WriteAll(table, thrift1::LowerWrites(deletes), context);
-  }
-
-  void CheckCarries(const std::vector<wire::Delete>& deletes, Deadline) override {
-    thrift1::LowerWrites(deletes);
   }
 
   bool Mutate(const std::string& table, const wire::RowMutations& mutations,

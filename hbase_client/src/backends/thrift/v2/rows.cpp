@@ -88,9 +88,7 @@ Page ReadScannedRows(Channel& channel, const PageRequest& request) {
       }
     });
   });
-  const std::size_t bytes = page.bytes();
-  const bool cut = page.rows() < count;
-  return {.rows = page.Finish(), .bytes = bytes, .cut = cut};
+  return FinishPage(page, page.rows() < count);
 }
 
 }  // namespace hbase_client::internal

@@ -1,5 +1,3 @@
-#include "backends/thrift/v2/thrift2_backend.h"
-
 #include <algorithm>
 #include <span>
 
@@ -7,7 +5,7 @@
 #include "backend/family_settings.h"
 #include "backends/thrift/batches.h"
 #include "backends/thrift/channel.h"
-#include "backends/thrift/reply.h"
+#include "backends/thrift/dialer.h"
 #include "backends/thrift/v2/rows.h"
 #include "base/names.h"
 
@@ -44,8 +42,12 @@ bool HasAttributes(const wire::TableDescriptor& descriptor) {
 }
 
 class Thrift2Backend final : public Backend {
+  using Stub = wire::Thrift2Client;
+
  public:
   explicit Thrift2Backend(Channel& channel) : channel_(channel), client_(channel.protocol()) {}
+
+  Capabilities capabilities() const override { return CapabilitiesOf(Api::kThrift2); }
 
   Rows Get(const std::string& table, const std::vector<wire::Get>& gets,
            Deadline deadline) override {
@@ -152,17 +154,14 @@ class Thrift2Backend final : public Backend {
   }
 
   std::vector<std::string> ListTables(Deadline deadline) override {
-    std::vector<wire::TableName> found;
-    channel_.Call({}, deadline, [&] { client_.getTableNamesByPattern(found, ".*", false); });
+    const auto found = Ask({}, deadline, &Stub::getTableNamesByPattern, ".*", false);
     std::vector<std::string> names(found.size());
     std::ranges::transform(found, names.begin(), FromWireName);
     return names;
   }
 
   wire::TableDescriptor Describe(const std::string& table, Deadline deadline) override {
-    wire::TableDescriptor descriptor;
-    channel_.Call({table}, deadline,
-                  [&] { client_.getTableDescriptor(descriptor, ToWireName(table)); });
+    auto descriptor = Ask(table, deadline, &Stub::getTableDescriptor, ToWireName(table));
     std::ranges::for_each(descriptor.families, UnsetMisreportedFields);
     return descriptor;
   }
@@ -173,9 +172,7 @@ class Thrift2Backend final : public Backend {
   }
 
   std::vector<wire::RegionLocation> Regions(const std::string& table, Deadline deadline) override {
-    std::vector<wire::RegionLocation> regions;
-    channel_.Call({table}, deadline, [&] { client_.getAllRegionLocations(regions, table); });
-    return regions;
+    return Ask(table, deadline, &Stub::getAllRegionLocations, table);
   }
 
   void CreateTable(const wire::TableDescriptor& descriptor, const std::vector<std::string>& splits,
@@ -184,76 +181,81 @@ class Thrift2Backend final : public Backend {
     if (!splits.empty() || HasAttributes(sent)) {
       channel_.SendExactly(splits.empty() ? "the table's attributes" : "the split keys", deadline);
     }
-    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.createTable(sent, splits); });
+    Change({}, deadline, &Stub::createTable, sent, splits);
   }
 
   void ModifyTable(const wire::TableDescriptor& descriptor, Deadline deadline) override {
     const wire::TableDescriptor sent = WithoutEmptyAttributes(descriptor);
     if (HasAttributes(sent)) channel_.SendExactly("the table's attributes", deadline);
-    channel_.Call(SchemaChangeOf(FromWireName(sent.name)), deadline,
-                  [&] { client_.modifyTable(sent); });
+    Change(FromWireName(sent.name), deadline, &Stub::modifyTable, sent);
   }
 
   void AddFamily(const std::string& table, const wire::FamilyDescriptor& family,
                  Deadline deadline) override {
-    SendFamily(&wire::Thrift2Client::addColumnFamily, table, family, deadline);
+    SendFamily(&Stub::addColumnFamily, table, family, deadline);
   }
 
   void ModifyFamily(const std::string& table, const wire::FamilyDescriptor& family,
                     Deadline deadline) override {
-    SendFamily(&wire::Thrift2Client::modifyColumnFamily, table, family, deadline);
+    SendFamily(&Stub::modifyColumnFamily, table, family, deadline);
   }
 
   void DeleteFamily(const std::string& table, const std::string& family,
                     Deadline deadline) override {
     channel_.SendExactly("the family's name", deadline);
-    channel_.Call(SchemaChangeOf(table), deadline,
-                  [&] { client_.deleteColumnFamily(ToWireName(table), family); });
+    Change(table, deadline, &Stub::deleteColumnFamily, ToWireName(table), family);
   }
 
   void EnableTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.enableTable(ToWireName(table)); });
+    Change(table, deadline, &Stub::enableTable, ToWireName(table));
   }
 
   void DisableTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf(table), deadline,
-                  [&] { client_.disableTable(ToWireName(table)); });
+    Change(table, deadline, &Stub::disableTable, ToWireName(table));
   }
 
   void TruncateTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf(table), deadline,
-                  [&] { client_.truncateTable(ToWireName(table), /*keep_splits=*/true); });
+    Change(table, deadline, &Stub::truncateTable, ToWireName(table), /*keep_splits=*/true);
   }
 
   void DeleteTable(const std::string& table, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf(table), deadline, [&] { client_.deleteTable(ToWireName(table)); });
+    Change(table, deadline, &Stub::deleteTable, ToWireName(table));
   }
 
   std::vector<wire::NamespaceDescriptor> ListNamespaces(Deadline deadline) override {
-    std::vector<wire::NamespaceDescriptor> namespaces;
-    channel_.Call({}, deadline, [&] { client_.listNamespaceDescriptors(namespaces); });
-    return namespaces;
+    return Ask({}, deadline, &Stub::listNamespaceDescriptors);
   }
 
   void CreateNamespace(const wire::NamespaceDescriptor& descriptor, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.createNamespace(descriptor); });
+    Change({}, deadline, &Stub::createNamespace, descriptor);
   }
 
   void ModifyNamespace(const wire::NamespaceDescriptor& descriptor, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.modifyNamespace(descriptor); });
+    Change({}, deadline, &Stub::modifyNamespace, descriptor);
   }
 
   void DeleteNamespace(const std::string& name, Deadline deadline) override {
-    channel_.Call(SchemaChangeOf({}), deadline, [&] { client_.deleteNamespace(name); });
+    Change({}, deadline, &Stub::deleteNamespace, name);
   }
 
   std::string ClusterId(Deadline deadline) override {
-    std::string id;
-    channel_.Call({}, deadline, [&] { client_.getClusterId(id); });
-    return id;
+    return Ask({}, deadline, &Stub::getClusterId);
   }
 
  private:
+  /// Makes a call whose stub gives its result in its first parameter.
+  template <typename Result, typename... Parameters>
+  Result Ask(std::string_view table, Deadline deadline,
+             void (Stub::*method)(Result&, Parameters...), const auto&... arguments) {
+    Result result;
+    channel_.Call({table}, deadline, [&] { (client_.*method)(result, arguments...); });
+    return result;
+  }
+
+  void Change(std::string_view table, Deadline deadline, auto method, const auto&... arguments) {
+    channel_.Call(SchemaChangeOf(table), deadline, [&] { (client_.*method)(arguments...); });
+  }
+
   /// The generated client takes only whole vectors, and a part of one would have to be copied.
   template <typename Item>
   void SendBatch(const std::string& method, const std::string& table, std::span<const Item> batch) {
@@ -271,8 +273,7 @@ class Thrift2Backend final : public Backend {
                   Deadline deadline) {
     const wire::FamilyDescriptor sent = WithoutEmptyAttributes(family);
     if (!sent.attributes.empty()) channel_.SendExactly("the family's attributes", deadline);
-    channel_.Call(SchemaChangeOf(table), deadline,
-                  [&] { (client_.*method)(ToWireName(table), sent); });
+    Change(table, deadline, method, ToWireName(table), sent);
   }
 
   Row ReadOneRow(std::string_view method) {
@@ -282,7 +283,7 @@ class Thrift2Backend final : public Backend {
   }
 
   Channel& channel_;
-  wire::Thrift2Client client_;
+  Stub client_;
 };
 
 }  // namespace

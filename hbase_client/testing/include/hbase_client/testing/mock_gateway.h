@@ -14,6 +14,7 @@
 namespace hbase_client::testing {
 
 using internal::Backend;
+using internal::Capabilities;
 using internal::Check;
 using internal::Deadline;
 using internal::Page;
@@ -41,6 +42,8 @@ class MockGateway : public Backend {
 
   /// What answers by default. An action can call it, say to apply a write and then lose the reply.
   Backend& backing() const { return *backing_; }
+
+  MOCK_METHOD(Capabilities, capabilities, (), (const, override));
 
   MOCK_METHOD(Rows, Get,
               (const std::string& table, const std::vector<wire::Get>& gets, Deadline deadline),

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <variant>
+#include <vector>
+
+#include <hbase_client/wire/thrift2_types.h>
+
+namespace hbase_client::internal {
+
+using AnyWrite = std::variant<wire::Put, wire::Delete, wire::RowMutations>;
+
+/// Writes to one key that may go in one call.
+struct WriteStep {
+  std::vector<AnyWrite> writes;
+  /// How many further puts were merged into its only write.
+  std::size_t merged = 0;
+};
+
+/// Few steps that, taken in turn, leave a row as `writes` to it would. After each, the row is as it
+/// would be after some of the writes.
+///
+/// Puts are merged unless that would lose a version which their family keeps. Puts with rising
+/// timestamps of their own share a step. A family that is not among `families` keeps every version.
+std::vector<WriteStep> PlanRepeats(std::vector<AnyWrite> writes,
+                                   const std::vector<wire::FamilyDescriptor>& families);
+
+}  // namespace hbase_client::internal

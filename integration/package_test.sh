@@ -40,6 +40,12 @@ from_the_debian_package() {
   c++ -std=c++20 examples/quickstart.cpp "${flags[@]}" -o by-pkg-config
   expect_quickstart ./by-pkg-config
 
+  # The client alone must neither look for the tools' libraries nor link them.
+  build_project consumer client-alone -DSOURCE="$WORK/examples/quickstart.cpp" -DLIBRARY=client \
+    -DCOMPONENTS=client
+  expect_quickstart client-alone/program
+  if grep -E 'boost_json|-lcsv' client-alone/{CMakeCache.txt,build.ninja}; then exit 1; fi
+
   # Once on the running HBase, and once on one that the installed launcher starts.
   build_project examples/own_tests own-tests
   ctest --test-dir own-tests --output-on-failure --no-tests=error

@@ -9,7 +9,7 @@ if(FROM_GIT)
 elseif(FROM_FOLDER)
   add_subdirectory(${FROM_FOLDER} hbsalt)
 else()
-  find_package(hbsalt 0.1 REQUIRED)
+  find_package(hbsalt 0.1 REQUIRED ${COMPONENTS})
 endif()
 
 add_executable(program ${SOURCE})

@@ -10,13 +10,13 @@
 #include "frame/program.h"
 
 int main(int argc, char** argv) {
-  // A reader that has gone, such as `head`, must not kill a command halfway through its work.
+  // A closed pipe, as after `| head`, must not kill a command halfway through its work.
   std::signal(SIGPIPE, SIG_IGN);
   std::ios::sync_with_stdio(false);
 
   cli::FileOutput output(STDOUT_FILENO);
   std::ostream out(&output);
-  std::cin.tie(&out);  // Whoever gives one key at a time is waiting for the last answer.
+  std::cin.tie(&out);  // Flush before each read, for a caller that awaits each answer.
   cli::Console console{.in = std::cin,
                        .out = out,
                        .err = std::cerr,

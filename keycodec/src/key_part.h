@@ -44,8 +44,8 @@ class KeyPart {
   /// The shortest start of `prefix` that fixes the part for every key that begins with it: through
   /// the part's last byte or closing delimiter. nullopt if `prefix` is too short.
   std::optional<std::string_view> Pin(std::string_view prefix) const;
-  /// Whether `bound` ends before the part begins, so that no key's part decides how the two
-  /// compare.
+  /// Whether the part begins after the end of `bound`, so that a key's part never affects how the
+  /// key compares with `bound`.
   bool LiesAfter(std::string_view bound) const;
   /// For a key that ForEachPiece refuses: "it has 1 field, split at '#', and needs 3".
   std::string Shortfall(std::string_view key) const;

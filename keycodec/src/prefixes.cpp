@@ -20,7 +20,7 @@ char Digit(PrefixStyle style, std::uint32_t value) {
   return static_cast<char>(value < 10 ? '0' + value : 'a' + value - 10);
 }
 
-// The inverse of Digit, and anything at all for a byte that Digit does not give.
+// The inverse of Digit. The result is arbitrary for a byte that Digit never returns.
 std::uint32_t DigitValue(PrefixStyle style, char digit) {
   const std::uint32_t byte = static_cast<unsigned char>(digit);
   if (style == PrefixStyle::kByte) return byte;

@@ -18,7 +18,7 @@ std::string BigEndian(std::uint32_t number, std::size_t width);
 /// that encoding is a copy whatever their style.
 class Prefixes {
  public:
-  /// None yet.
+  /// Makes an empty set of prefixes.
   explicit Prefixes(std::size_t width = 0) : width_(width) {}
   /// The numbers below `count`, big-endian.
   static Prefixes Binary(std::uint32_t count, std::size_t width);

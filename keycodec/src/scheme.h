@@ -47,14 +47,14 @@ class Scheme {
     return !key.empty() && key.size() <= kMaxKeySize - prefixes().width();
   }
 
-  /// Where `key` goes, or kRefused. Refusing costs no exception, since a scan asks for every row.
+  /// Returns the slot of `key`, or kRefused. Refusal is not an exception, as scans check every row.
   virtual Slot Place(std::string_view key, std::uint64_t draw) const = 0;
-  /// True only if Place refuses none.
+  /// True only if Place never refuses a key.
   virtual bool PlacesEveryKey() const { return false; }
   /// Why Place refused `key`.
   virtual std::string Refusal(std::string_view key) const;
   virtual std::uint32_t BucketOf(Slot slot) const { return slot; }
-  /// Turns a key that Place accepts into the bytes that follow the prefix, and those back again.
+  /// Turns an accepted key into the bytes that follow the prefix. It is its own inverse.
   virtual void Rearrange(std::span<char> /*key*/) const {}
   /// Whether `key` may be stored behind `prefix`.
   virtual bool Accepts(std::string_view prefix, std::string_view key) const;

@@ -25,8 +25,8 @@ std::string FormatSpec(const Spec& spec);
 
 /// Whether `family` is `hbsalt`, a format's number, and then nothing or a dot.
 bool IsMarkerName(std::string_view family);
-/// Throws Error for another format or a bad escape. A name that FormatMarker would not give may
-/// pass.
+/// Throws Error for another format or a bad escape. It may accept a name that FormatMarker would
+/// not produce.
 Spec ParseMarker(std::string_view family);
 std::string FormatMarker(const Spec& spec);
 

@@ -164,7 +164,7 @@ void SpecReader::Refuse(const std::string& reason) const {
 std::optional<std::string> SpecReader::Given(const std::string& name) const {
   const auto option = given_.options.find(name);
   if (option == given_.options.end()) return std::nullopt;
-  // Where an option is no list, a slash is just a byte.
+  // In an option that is not a list, a slash is an ordinary byte.
   return Join(option->second, "/");
 }
 

@@ -73,7 +73,7 @@ Json ToJson(const Advice& advice, const std::vector<std::string>& next) {
                     {"next", JsonList(next)}};
 }
 
-/// A block for each few windows, as high as the busiest of them.
+/// Draws one block for each group of windows, as high as the busiest window in the group.
 std::string Sparkline(const std::vector<double>& shares) {
   constexpr std::array<std::string_view, 8> kBlocks{"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
   const std::size_t sparks = std::min(shares.size(), kSparks);

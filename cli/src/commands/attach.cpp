@@ -13,7 +13,7 @@ int Attach(Call& call) {
 int Detach(Call& call) {
   const hbase_client::TableDescription table = call.DescribeTable(call.argument(0));
   const std::string codec = table.codec.spec();
-  // A table that records no codec gets the client's refusal, with no question first.
+  // If the table records no codec, skip the question and let the client report the error.
   if (table.codec.Marker()) {
     call.ConfirmOn(table.name, "Detach " + codec + " from " + table.name +
                                    ", so that clients see stored keys?");

@@ -52,7 +52,7 @@ int Import(Call& call) try {
   }
   return kSuccess;
 } catch (const hbase_client::ImportError& error) {
-  // Not kWrongUsage, whatever its code: that status promises that nothing was written.
+  // Never return kWrongUsage here, since that status promises that nothing was written.
   call.Note(std::string("hbsalt: ") + error.what());
   return kFailure;
 }

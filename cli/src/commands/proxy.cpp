@@ -45,7 +45,7 @@ hbase_client::ProxyLimits LimitsOf(const Call& call) {
   return limits;
 }
 
-/// Holds back SIGTERM and SIGINT from this thread, and from the threads that it starts.
+/// Blocks SIGTERM and SIGINT in this thread, and in the threads that it starts.
 class StopSignals {
  public:
   StopSignals() {
@@ -58,7 +58,7 @@ class StopSignals {
   StopSignals(const StopSignals&) = delete;
   StopSignals& operator=(const StopSignals&) = delete;
 
-  /// Waits for one. The process is then stopping, and ignores any more: `timeout` sends two.
+  /// Waits for either signal. Later ones are ignored, since the `timeout` command sends two.
   void Await() const {
     int signal = 0;
     sigwait(&signals_, &signal);

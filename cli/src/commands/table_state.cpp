@@ -26,7 +26,7 @@ int Drop(Call& call) {
     if (call.Has("if-exists")) return kSuccess;
     throw std::runtime_error("the table '" + name + "' does not exist");
   }
-  // Otherwise the marker is not read, so that a table with a broken one can be dropped.
+  // Read the marker only for --codec, so that a table with a broken marker can be dropped.
   if (has_codec) call.DescribeTable(name);
   call.ConfirmOn(name, "Drop the table " + name + " and all its rows?");
   call.client().DropTable(name);

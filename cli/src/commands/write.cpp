@@ -76,8 +76,8 @@ std::string TypedAsKey(std::string_view word) {
   return typed;
 }
 
-/// In the HBase shell a column follows the key. Taken for a second key, it would leave the first
-/// row to be deleted whole.
+/// In the HBase shell, a column follows the key. If this command took that column for a second key,
+/// it would delete the whole of the first row.
 void RefuseColumnsAsKeys(Call& call, const hbase_client::Table& table) {
   const std::optional<Families> families = FamiliesIfReadable(call, table);
   const std::span keys = std::span(call.arguments()).subspan(1);

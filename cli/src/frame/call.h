@@ -21,15 +21,15 @@ namespace cli {
 
 class ErrorOutput;
 
-/// One run of a command: what was typed, where to print, and the way to HBase.
-/// Flags are named without their dashes. A value that can't be read throws UsageError.
+/// One run of a command: its command line, its console and its connection to HBase. Flags are named
+/// without their dashes. A value that can't be parsed throws UsageError.
 class Call {
  public:
   Call(CommandLine line, const Console& console);
 
   const std::vector<std::string>& arguments() const { return line_.arguments; }
   const std::string& argument(std::size_t index) const { return line_.arguments.at(index); }
-  /// An argument as a row key: unescaped, and one that --codec, or else any codec, could take.
+  /// Unescapes an argument as a row key. Throws if --codec, or every codec, would refuse the key.
   std::string Key(std::size_t index) const;
   /// The same, of the arguments from `first` on.
   std::vector<std::string> Keys(std::size_t first) const;
@@ -53,14 +53,14 @@ class Call {
   std::string url() const;
   /// Connects on first use.
   const hbase_client::Client& client();
-  /// Another client. Its warnings go to Note.
+  /// Connects a separate client, whose warnings are printed as by Note.
   hbase_client::Client Connect(std::string_view url) const;
-  /// These two hold the table to --codec, if that was given.
+  /// These two throw if --codec was given and the table has a different codec.
   hbase_client::Table OpenTable(std::string_view name);
   hbase_client::TableDescription DescribeTable(std::string_view name);
 
-  /// For results. It fails when its reader has gone or the disk is full: a command that prints
-  /// without end should then stop, and leave the reporting to main.
+  /// The stream for results. It fails on a closed pipe or a full disk. A command with unbounded
+  /// output should then stop, and let main report the error.
   std::ostream& out() const { return console_.out; }
   std::istream& in() const { return console_.in; }
   /// Opens a file, or standard input for "-". The stream lives as long as the call.
@@ -71,8 +71,8 @@ class Call {
   void ShowStatus(std::string_view line) const;
   /// Returns if --yes was given, or the user answers yes to `question`. Throws otherwise.
   void Confirm(std::string_view question) const;
-  /// The same of a table. An answer may take hours, so it also throws if the table has meanwhile
-  /// been replaced, restored, enabled or disabled.
+  /// Like Confirm, for an action on a table. The user may take hours to answer, so this also throws
+  /// if the table has meanwhile been replaced, restored, enabled or disabled.
   void ConfirmOn(std::string_view table, std::string_view question);
 
  private:
@@ -93,7 +93,7 @@ std::int64_t ParseNumber(std::string_view what, std::string_view text, std::int6
 /// It is redrawn a few times a second, and wiped at the end.
 class Progress {
  public:
-  /// `what` is the "rows read".
+  /// `what` is the text after the count, such as "rows read".
   Progress(const Call& call, std::string what) : call_(call), what_(std::move(what)) {}
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;

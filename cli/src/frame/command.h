@@ -13,8 +13,8 @@ inline constexpr int kSuccess = 0;
 inline constexpr int kFailure = 1;
 inline constexpr int kWrongUsage = 2;
 
-/// A call that is wrong whatever the table. It exits with kWrongUsage, as do keycodec::Error and
-/// the client's kInvalidArgument. Any other exception exits with kFailure.
+/// A command line that is wrong for any table. The program exits with kWrongUsage, as it does for
+/// keycodec::Error and the client's kInvalidArgument. Any other exception gives kFailure.
 class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;

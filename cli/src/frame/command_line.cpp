@@ -24,7 +24,7 @@ std::vector<po::option> Tokenize(const std::vector<Flag>& flags,
     const std::string name = std::string(flag.name) + (flag.name == kHelpFlag.name ? ",h" : "");
     description.add_options()(name.c_str(), new po::untyped_value(flag.value.empty()));
   }
-  // An abbreviation that works today would break a script as soon as a flag is added.
+  // Refuse abbreviated flags: adding a flag could make one ambiguous and break a script.
   const int style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
   try {
     return po::command_line_parser(words).options(description).style(style).run().options;
@@ -39,14 +39,14 @@ std::vector<po::option> Tokenize(const std::vector<Flag>& flags,
   }
 }
 
-/// In `--family --no-split` the name was forgotten, though the parser takes the next word for it.
+/// Refuses `--family --no-split`, where the parser would take the second flag as the value.
 void CheckValueIsNoFlag(const po::option& option) {
   if (option.original_tokens.size() < 2 || !option.original_tokens[1].starts_with("--")) return;
   const std::string flag = "--" + option.string_key;
   throw UsageError(flag + " needs a value; give one that begins with '--' as " + flag + "=VALUE");
 }
 
-/// Puts a choice in lower case, since HBase's own tools spell them in capitals.
+/// Validates a flag, and puts a choice in lower case, since HBase's tools use capitals.
 void CheckFlag(const Flag& flag, CommandLine& line) {
   const auto given = line.flags.find(flag.name);
   if (given == line.flags.end()) {

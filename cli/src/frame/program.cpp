@@ -68,7 +68,7 @@ int RunCommand(const Command& command, const std::vector<std::string>& words,
   return kSuccess;
 }
 
-/// The error's message, in which an option of the library's is the program's flag for it.
+/// Returns the error's message, naming the program's flag in place of a library option.
 std::string MessageOf(const std::exception& error) {
   const auto* failure = dynamic_cast<const hbase_client::Error*>(&error);
   if (failure == nullptr || failure->details().remedy.option.empty()) return error.what();

@@ -12,7 +12,7 @@ struct Console {
   std::istream& in;
   std::ostream& out;
   std::ostream& err;
-  /// Whether there is someone to ask, and someone to show progress to.
+  /// Prompts need a terminal on `in`, and progress lines need one on `err`.
   bool in_is_terminal = false;
   bool err_is_terminal = false;
   /// Used without --url.

@@ -13,7 +13,7 @@ namespace cli {
 namespace {
 
 constexpr std::size_t kGap = 2;
-/// One long cell pushes its own row's other cells aside, and not those of every row.
+/// A cell wider than this shifts only its own row, and does not widen the column.
 constexpr std::size_t kWidestColumn = 60;
 
 }  // namespace

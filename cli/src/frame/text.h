@@ -46,8 +46,8 @@ class TextTable {
   std::vector<std::vector<std::string>> rows_;
 };
 
-/// `text` with "..." for the value of each `header=`, which may be a secret. The setting follows
-/// one of the characters in `leads`, and its value runs to `end`.
+/// Replaces the value of each `header=` with "...", since it may be a secret. The setting must
+/// follow one of the characters in `leads`, and its value runs to `end`.
 std::string WithoutHeaders(std::string text, std::string_view leads, char end);
 
 }  // namespace cli

@@ -20,7 +20,7 @@ std::string NameOf(auto setting) {
   return boost::to_lower_copy(std::string(name.substr(0, name.find('_'))));
 }
 
-/// All of them, in the order of their enum.
+/// The names of all the enum's values, in order and joined by "|".
 template <typename Enum>
 std::string NamesOf() {
   std::string names = NameOf(Enum{});
@@ -36,7 +36,7 @@ inline const Flag kCompressionFlag{.name = "compression",
 inline const Flag kBloomFlag{
     .name = "bloom", .value = kBloomNames, .help = "The kind of Bloom filter"};
 
-/// What those four flags say.
+/// The family settings that the flags above give.
 hbase_client::FamilySettings SettingsOf(const Call& call);
 /// The families that `flag` names, each with SettingsOf(call).
 std::vector<hbase_client::Family> FamiliesOf(const Call& call, std::string_view flag);

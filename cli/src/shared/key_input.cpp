@@ -24,7 +24,7 @@ void ForEachKey(std::istream& in, const std::function<bool(std::string key)>& vi
   }
 }
 
-/// The keys of a short file, or an even choice from a long one; the same on every run.
+/// Returns all keys of a short file, or a uniform sample of a long one that is the same every run.
 std::vector<std::string> ReadSample(std::istream& in, const keycodec::Codec& codec) {
   std::vector<std::string> sample;
   std::mt19937_64 random;  // NOLINT(bugprone-random-generator-seed)

@@ -11,7 +11,7 @@ inline constexpr Flag kToCodecFlag{
 inline constexpr Flag kToUrlFlag{
     .name = "to-url", .value = "URL", .help = "The target's gateway, if it is on another cluster"};
 
-/// The tables that a command's SOURCE and TARGET name, with those three flags.
+/// The tables that SOURCE and TARGET name, opened with --codec, --to-codec and --to-url.
 struct TablePair {
   hbase_client::Table source;
   hbase_client::Table target;

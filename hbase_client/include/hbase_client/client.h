@@ -36,8 +36,8 @@ class Client {
   /// Creates the table, split so that each bucket begins a region, and records its codec in it.
   /// If the gateway can't split it, nothing is created and the error gives the HBase shell command.
   Table CreateTable(std::string_view name, const TableOptions& options) const;
-  /// Opens a table with the codec that it records. If it is re-created with another, the handle
-  /// follows within a second or so.
+  /// Opens a table with the codec that it records. If the table is re-created with another codec,
+  /// the handle switches to that codec within about a second.
   Table OpenTable(std::string_view name) const;
   /// Opens a table that must have this codec, or throws CodecMismatchError. If the table records
   /// none, its rows are checked against `codec` and the handle is read-only.
@@ -58,8 +58,8 @@ class Client {
   /// Deletes the table, enabled or not.
   void DropTable(std::string_view name) const;
 
-  /// Records `codec` in a table whose keys something else encoded, once rows from every bucket and
-  /// from beyond the last have been checked against it. No row is changed.
+  /// Records `codec` in a table whose keys another program encoded. It first checks rows from every
+  /// bucket, and from beyond the last bucket, against the codec. No row is changed.
   void Attach(std::string_view name, const keycodec::Codec& codec,
               const AttachOptions& options = {}) const;
   /// Removes the record of the codec, after which the table opens as a plain one with its keys as
@@ -68,7 +68,7 @@ class Client {
 
   std::vector<std::string> ListNamespaces() const;
   void CreateNamespace(std::string_view name) const;
-  /// It must hold no tables.
+  /// The namespace must hold no tables.
   void DropNamespace(std::string_view name) const;
 
   /// Counters and latencies so far. Makes no call.

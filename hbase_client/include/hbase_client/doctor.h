@@ -10,12 +10,12 @@
 
 namespace hbase_client {
 
-/// What was learnt of one gateway. Whatever a problem kept from being learnt is empty.
+/// The findings for one gateway. A field is empty if a problem prevented finding it out.
 struct GatewayDiagnosis {
   struct Problem {
     ErrorCode code = ErrorCode::kConnection;
     std::string cause{};
-    /// In the imperative.
+    /// What the user should do, as an instruction.
     std::string fix{};
   };
 
@@ -30,7 +30,7 @@ struct GatewayDiagnosis {
   std::string authentication{};
   /// Under SASL: "authentication", "integrity" or "privacy".
   std::string qop{};
-  /// A URL for this gateway that leaves nothing to detect. Its headers' values are left out.
+  /// A URL for this gateway with every detected setting spelled out. Header values are omitted.
   std::string url{};
 
   /// The median of a few calls that the gateway answers by itself, and of a few one-row reads.
@@ -45,8 +45,8 @@ struct DiagnoseOptions {
   std::chrono::milliseconds wait{};
 };
 
-/// Examines each gateway of a URL, and changes nothing. A try gives a gateway 4 s to answer and
-/// HBase 15 s, or the URL's timeout if that is less. It throws only for a bad URL.
+/// Examines each gateway of a URL, and changes nothing. Each attempt gives a gateway 4 s to answer
+/// and HBase 15 s, or the URL's timeout if that is less. Throws only for a bad URL.
 std::vector<GatewayDiagnosis> Diagnose(std::string_view url, const DiagnoseOptions& options = {});
 
 }  // namespace hbase_client

@@ -35,12 +35,12 @@ enum class ErrorCode {
 /// The code's name, such as "table not found".
 std::string_view ToString(ErrorCode code);
 
-/// What would cure a failure. The advice is for people, and the other members are for programs.
+/// How to fix a failure. The advice is for people, and the other members are for programs.
 struct Remedy {
-  /// In the imperative. Empty if nothing is known to help.
+  /// What the user should do, as an instruction. Empty if nothing is known to help.
   std::string advice{};
-  /// An option of the failed call, such as "force". The advice ends with it, so a program that has
-  /// its own name for that option can add that instead.
+  /// An option of the failed call, such as "force". Its name completes the advice's last sentence,
+  /// so a program that has its own name for the option can append that instead.
   std::string option{};
   /// A setting of the URL that the advice proposes, such as "auth=kerberos".
   std::string setting{};
@@ -54,7 +54,7 @@ struct ErrorDetails {
   std::string operation{};
   std::string table{};
   std::string key{};
-  /// All that HBase said, stack trace included.
+  /// HBase's full error text, including the stack trace.
   std::string server_text{};
   Remedy remedy{};
   /// For kOutcomeUnknown: the code that the same failure would have had in a read, if known.

@@ -42,7 +42,7 @@ Match operator!(Match match);
 /// A filter expression. It converts to the string that GetOptions and ScanOptions take.
 class Filter {
  public:
-  /// No filter. Joined to another by && or ||, it gives the other, so a loop can start from it.
+  /// The empty filter. Combining it by && or || gives the other operand, so a loop can start here.
   Filter() = default;
   /// Text in the filter language, made safe to combine. Throws Error if it is malformed.
   static Filter Parse(std::string_view text);
@@ -86,7 +86,7 @@ struct ColumnIsOptions {
 /// Whole rows whose `column` matches: SingleColumnValueFilter.
 Filter ColumnIs(std::string_view column, const Match& match, ColumnIsOptions options = {});
 
-// Cells. A row passes with those of its cells that do, if there are any.
+// Cells. A row is returned with only its matching cells, and is left out if it has none.
 
 Filter FamilyName(const Match& match);
 Filter Qualifier(const Match& match);

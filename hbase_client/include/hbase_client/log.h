@@ -7,8 +7,8 @@ namespace hbase_client {
 
 enum class LogLevel { kDebug, kInfo, kWarning, kError };
 
-/// Receives what the library has to say; it prints nothing by itself. It is called from any
-/// thread, and must not throw or call the client. Messages hold no credentials and no cell values.
+/// Receives the library's log messages; the library prints nothing itself. It is called from any
+/// thread, and must not throw or call the client. Messages hold no credentials or cell values.
 using Logger = std::function<void(LogLevel level, std::string_view message)>;
 
 }  // namespace hbase_client

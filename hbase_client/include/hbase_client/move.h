@@ -8,7 +8,7 @@
 
 namespace hbase_client {
 
-/// One prefix of a directory that is given a shard.
+/// The assignment of one of a directory's prefixes to a shard.
 struct ZoneMove {
   std::string prefix{};
   /// The shard that held its keys: 0 for a new zone, and `to` where no row has to move.
@@ -18,7 +18,7 @@ struct ZoneMove {
   bool operator==(const ZoneMove&) const = default;
 };
 
-/// In the order of a move. The zones' writers wait from kFreezing until kSweeping.
+/// The stages of a move, in order. Writes to the moving zones wait from kFreezing until kSweeping.
 enum class MoveStage {
   kMeasuring,  ///< A dry run reads the rows.
   kFreezing,   ///< A lease passes, after which no client writes to the old shard.
@@ -37,9 +37,8 @@ struct MoveProgress {
 struct MoveOptions {
   /// Change nothing: read the rows that would move, and estimate the times from how long that took.
   bool dry_run = false;
-  /// Runs on the caller's thread as each stage begins, and often within it. What it throws passes
-  /// to the caller: before kSwitching the move is called off, and from then on it is left
-  /// unfinished.
+  /// Runs on the caller's thread as each stage begins, and often within it. Its exceptions reach
+  /// the caller: before kSwitching they cancel the move, and later they leave it unfinished.
   std::function<void(const MoveProgress&)> on_progress{};
 };
 

@@ -69,7 +69,7 @@ class Mutation {
     std::optional<Timestamp> timestamp{};
   };
 
-  /// `options.timestamp` stands in wherever a change has none of its own.
+  /// `options.timestamp` applies to every change that has no timestamp of its own.
   explicit Mutation(std::string_view key, WriteOptions options = {})
       : key_(key), options_(std::move(options)) {}
 

@@ -42,16 +42,16 @@ class Scanner {
   Scanner& operator=(Scanner&&) noexcept;
   ~Scanner();
 
-  /// The next row, or null at the end. The pointer is good until the next call; a copy of the Row
-  /// is good for ever. Once it has thrown Error, it throws that again.
+  /// The next row, or null at the end. The pointer is valid until the next call; a copy of the Row
+  /// stays valid. After Next has thrown Error, every later call throws the same error.
   const Row* Next();
 
   Iterator begin() { return Iterator(this); }
   static std::default_sentinel_t end() { return {}; }
 
-  /// The position after the last row returned, for ScanOptions::resume_token. It is printable, good
-  /// after an error and in any process, and holds the last key. An unordered scan has none, and
-  /// throws.
+  /// The position after the last row returned, for ScanOptions::resume_token. The token is
+  /// printable, contains the last key, and is valid after an error and in any process. Throws for
+  /// an unordered scan.
   std::string ResumeToken() const;
 
  private:

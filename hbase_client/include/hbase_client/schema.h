@@ -67,7 +67,7 @@ struct TableOptions {
 struct Alteration {
   std::vector<Family> add{};
   std::vector<Family> modify{};
-  /// Their data is deleted.
+  /// The data in these families is deleted.
   std::vector<std::string> remove{};
 };
 
@@ -82,7 +82,7 @@ struct Region {
 struct TableDescription {
   std::string name{};
   keycodec::Codec codec{};
-  /// Without the marker.
+  /// Excludes the marker family, in which hbsalt records the codec.
   std::vector<Family> families{};
   bool enabled = true;
   /// In key order.

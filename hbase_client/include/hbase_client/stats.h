@@ -7,7 +7,7 @@
 
 namespace hbase_client {
 
-/// Call times since the client was made. Percentiles are right to within a quarter.
+/// Call latencies since the client was created. Percentiles are accurate to within 25%.
 struct Latency {
   std::uint64_t calls = 0;
   std::chrono::microseconds total{};

@@ -16,14 +16,14 @@ class BatchWriter;
 }
 
 struct WriterOptions {
-  /// The most bytes to hold, queued or in flight. A write blocks while they are used up.
+  /// The most bytes to hold, queued or in flight. A write blocks while this limit is reached.
   std::size_t memory = 32 << 20;
   /// The most mutations in one batch.
   std::size_t batch_rows = 2000;
   /// The most batches in flight at once.
   std::size_t parallelism = 8;
-  /// Stamp this writer's puts and deletes by the cluster's clock, as `timestamps=client` does. A
-  /// batch can then be resent, so the writer outlives a gateway's restart.
+  /// Timestamp this writer's puts and deletes by the cluster's clock, as `timestamps=client` does.
+  /// A batch can then be resent, so the writer survives a gateway restart.
   bool client_timestamps = false;
   /// Receives the failures of a writer that is destroyed without Close. It must not throw. If it
   /// is unset, they go to the client's logger.
@@ -32,18 +32,17 @@ struct WriterOptions {
 
 /// Sends mutations in batches, in the background. Safe to share between threads.
 ///
-/// Writes to one key are applied in the order given; different keys have no order. A batch leaves
-/// when it is full, when memory runs short, or on Flush: there is no timer. Puts to one key that
-/// wait together may be merged, which leaves out only the versions that their family would not
-/// keep.
+/// Writes to one key are applied in the order given; different keys have no order. A batch is sent
+/// when it is full, when memory runs short, or on Flush: there is no timer. Queued puts to one key
+/// may be merged, which drops only versions that their family would not keep.
 ///
-/// A bad key, size or family throws at once, and the writer goes on. A batch that fails is reported
-/// by the next Flush or Close; later writes to its keys are refused, since they could be overtaken.
-/// If batches keep failing, a write throws the BatchError without waiting for Flush, and is itself
-/// not queued.
+/// A bad key, size or family throws at once, and the writer stays usable. A failed batch is
+/// reported by the next Flush or Close; later writes to its keys are refused, since they could be
+/// applied out of order. If batches keep failing, a write throws the BatchError without waiting for
+/// Flush, and is itself not queued.
 ///
-/// Writes to a zone that is being moved stay in memory while the others go on. They fail, unsent,
-/// once a call of the writer has waited a whole deadline for them.
+/// Writes to a zone that is being moved stay in memory while other writes are sent. They fail,
+/// unsent, once a call on the writer has waited a full timeout for them.
 class Writer {
  public:
   Writer(Writer&&) noexcept;
@@ -56,11 +55,11 @@ class Writer {
   void Delete(std::string_view key, const WriteOptions& options = {});
   void Apply(const Mutation& mutation);
 
-  /// Waits for every mutation given so far. Throws BatchError naming those that were not confirmed,
-  /// unless this thread has been told of them, or another has and none in their batch was this
-  /// one's.
+  /// Waits for every mutation given so far. Throws BatchError naming those that were not confirmed.
+  /// A failure is reported once to the first thread that flushes, and once to each thread that had
+  /// a write in the failed batch.
   void Flush();
-  /// Flush, after which the writer takes no more.
+  /// Flushes, and refuses any later write.
   void Close();
 
   /// How many mutations HBase has confirmed.

@@ -22,7 +22,7 @@ bool IsLegalName(std::string_view name) {
          name != "recovered.edits" && std::ranges::none_of(name, illegal);
 }
 
-/// Empty if nothing is wrong.
+/// Says what is wrong with the family; empty if it is valid.
 std::string_view FaultOf(const wire::FamilyDescriptor& family) {
   if (!IsLegalName(family.name)) {
     return "has an illegal name: use 1 to 127 bytes, without ':', '/', '\\', control characters "

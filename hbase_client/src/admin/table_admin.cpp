@@ -18,7 +18,7 @@ namespace {
 
 using keycodec::Codec;
 
-/// Has the client's handles look at the table again when a change ends, however it ends.
+/// On leaving its scope, even by an exception, makes the client's handles reread the descriptor.
 class SchemaChange {
  public:
   SchemaChange(Cluster& cluster, const std::string& table) : cluster_(cluster), table_(table) {}
@@ -61,7 +61,7 @@ bool IsSplitAt(const std::vector<Region>& regions, const std::vector<std::string
         .option = "if_not_exists"});
 }
 
-/// An empty table is no copy of anything.
+/// Removes the attribute that marks the table as a copy, which is untrue once it is truncated.
 void ForgetCopies(Cluster& cluster, const wire::TableDescriptor& descriptor, Deadline deadline) {
   for (wire::FamilyDescriptor family : descriptor.families) {
     if (IsFence(family.name) || family.attributes.erase(kCopyAttribute) == 0) continue;
@@ -91,14 +91,14 @@ void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const Codec
       split_points ? SortedSplits(*split_points) : codec.SplitPoints();
   const std::string table = FromWireName(descriptor.name);
 
-  // Another tool may have dropped a table of this name just now, which some client still routes by.
+  // If another tool has just dropped a table of this name, clients may still hold its route.
   if (MayHaveBeenDropped(cluster, table, deadline)) deadline += AwaitLayoutLeases(cluster);
   const SchemaChange change(cluster, table);
   try {
     cluster.backend().CreateTable(descriptor, splits, deadline);
   } catch (const Error& error) {
     if (error.code() != ErrorCode::kUnsupported) throw;
-    // The gateway has refused without looking, and the shell may have made the table by now.
+    // The gateway refuses without checking whether the table exists, as it may from the shell.
     if (EnabledIfExists(cluster.backend(), table, deadline).has_value()) {
       Fail(ErrorCode::kTableExists, "the table already exists");
     }
@@ -211,7 +211,7 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
     ForgetCopies(cluster, descriptor, cluster.NewDeadline());
     return;
   }
-  // Where the back end will refuse, the table stays in service.
+  // Don't disable the table if the back end is going to refuse the truncation.
   const bool disables = cluster.backend().capabilities().alters_tables &&
                         cluster.backend().IsEnabled(table, deadline);
   if (disables) SetEnabled(cluster, table, false, deadline);
@@ -230,12 +230,12 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
 void DropTable(Cluster& cluster, const std::string& table, Deadline deadline) {
   SetEnabled(cluster, table, false, deadline);
   const SchemaChange change(cluster, table);
-  // The name stays taken until every client's layout of the table is too old to use. Otherwise one
+  // Keep the name taken until every client's lease on the layout has expired. Otherwise a client
   // could write with the old codec to a new table of that name.
   const Timestamp disabled_at = StateChangedAt(cluster, table, deadline);
   deadline += AwaitLayoutLeases(cluster);
   if (StateChangedAt(cluster, table, deadline) != disabled_at) {
-    cluster.backend().IsEnabled(table, deadline);  // Says so if another client has dropped it.
+    cluster.backend().IsEnabled(table, deadline);  // Throws if another client has dropped it.
     Fail(ErrorCode::kUnavailable,
          "another client has enabled or replaced the table meanwhile, so it was not dropped");
   }

@@ -10,21 +10,20 @@
 
 namespace hbase_client::internal {
 
-// Administration that keeps a table's marker and its splits. Names are canonical.
+// Table administration that preserves the marker family and the splits. Names must be canonical.
 
-/// `descriptor` has no marker. Splits at `split_points`, or else at the codec's own, and reads the
-/// regions back; a table that can't be made as asked is not left behind. A directory gets its
-/// codec's map, under `lease`.
+/// `descriptor` must have no marker. Splits at `split_points`, or else at the codec's own, and
+/// checks the regions; an empty table that was split wrongly is dropped again. For a directory, it
+/// also stores the codec's map with this `lease`.
 void CreateTable(Cluster& cluster, wire::TableDescriptor descriptor, const keycodec::Codec& codec,
                  const std::optional<std::vector<std::string>>& split_points, Deadline deadline,
                  std::chrono::milliseconds lease = kDefaultLease);
-/// Stores the codec's map in a directory that has none, and mends copies that are behind.
+/// Stores the codec's map in a directory that has none, and updates map rows that are out of date.
 void CompleteDirectory(Cluster& cluster, const std::string& table, const keycodec::Codec& codec,
                        std::chrono::milliseconds lease);
 
-/// Lets `edit` change the table's descriptor, from which hbsalt's own families are hidden and which
-/// gets them back. It undoes whatever another client changes meanwhile, so it is only for what
-/// EditFamilies can't do.
+/// Lets `edit` change the table's descriptor. hbsalt's own families are hidden from `edit` and
+/// restored afterwards. This overwrites other clients' concurrent changes, so prefer EditFamilies.
 void EditTable(Cluster& cluster, const std::string& table,
                const std::function<void(wire::TableDescriptor&)>& edit, Deadline deadline);
 /// Lets `edit` change the user's families, and makes one call for each that it adds, changes or
@@ -33,17 +32,16 @@ void EditFamilies(Cluster& cluster, const std::string& table,
                   const std::function<void(std::vector<wire::FamilyDescriptor>&)>& edit,
                   Deadline deadline);
 
-/// Stops every copy into the table, but for the one whose fence is `spared`.
+/// Stops every copy into the table by deleting its fence family, except the fence named `spared`.
 void DropFences(Cluster& cluster, const std::string& table, Deadline deadline,
                 std::string_view spared = {});
 
-/// Returns once no client can be using a descriptor that it read before this call. Gives the time
-/// that this took.
+/// Waits until no client can still use a descriptor read before this call. Returns the wait.
 Clock::duration AwaitLayoutLeases(const Cluster& cluster);
 
 /// Whether the table is enabled; nullopt if it does not exist.
 std::optional<bool> EnabledIfExists(Backend& backend, const std::string& table, Deadline deadline);
-/// Returns whether that changed anything.
+/// Returns false if the table was already in that state.
 bool SetEnabled(Cluster& cluster, const std::string& table, bool enabled, Deadline deadline);
 /// These two take an enabled or a disabled table.
 void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline);

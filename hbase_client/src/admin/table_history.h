@@ -6,7 +6,7 @@
 
 namespace hbase_client::internal {
 
-// What hbase:meta, which every user may read, tells of a table's past.
+// These read a table's history from hbase:meta, which every user may read.
 
 /// When the table was last created, truncated, enabled or disabled, by the master's clock.
 /// Replacing or restoring a table changes it. 0 if the back end does not tell.

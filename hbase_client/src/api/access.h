@@ -7,9 +7,8 @@
 
 namespace hbase_client::internal {
 
-/// The way between the public handles and what is behind them, for the library's own upper layers.
+/// Gives the library's own upper layers access to the internals of the public handles.
 struct Access {
-  /// A client over any back end.
   static Client MakeClient(std::shared_ptr<Backend> backend, const Settings& settings = {},
                            Logger logger = {}) {
     return Client(MakeSharedInProcess<Cluster>(std::move(backend), settings, std::move(logger)));
@@ -25,7 +24,7 @@ struct Access {
 
 inline LiveTable& LiveOf(const Table& table) { return *Access::LiveTableOf(table); }
 inline Cluster& ClusterOf(const Table& table) { return *LiveOf(table).cluster(); }
-/// For a call that begins now.
+/// The deadline for a call that begins now.
 inline Deadline DeadlineOf(const Table& table) { return After(Access::TimeoutOf(table)); }
 
 }  // namespace hbase_client::internal

@@ -142,7 +142,7 @@ void Client::EnableTable(std::string_view name) const {
 
 void Client::DisableTable(std::string_view name) const {
   OnTable(*cluster_, "disable", name, [&](const std::string& table, Deadline deadline) {
-    // The table may next be restored or dropped by another tool, which won't wait.
+    // Another tool may restore or drop the table next, and it won't wait for clients' leases.
     if (internal::SetEnabled(*cluster_, table, false, deadline))
       internal::AwaitLayoutLeases(*cluster_);
   });

@@ -25,7 +25,7 @@ void SetSelection(const Options& options, Read& read) {
     if (parts.qualifier) column.__set_qualifier(std::string(*parts.qualifier));
     read.__isset.columns = true;
   }
-  // HBase reads all of a family only if none of its columns is named after it.
+  // Whole families go last: a later entry for one column would narrow the read to that column.
   std::ranges::partition(read.columns, [](const wire::Column& it) { return it.__isset.qualifier; });
   if (!options.filter.empty()) read.__set_filter(options.filter);
   if (options.versions != 1) read.__set_max_versions(options.versions);
@@ -41,7 +41,7 @@ void SetSelection(const Options& options, Read& read) {
   if (!options.attributes.empty()) read.__set_attributes(options.attributes);
 }
 
-/// The last key that was read before; empty if none was.
+/// The last key that the resumed scan returned; empty if there is none.
 std::string ResumeKey(const ScanOptions& options) {
   if (options.resume_token.empty()) return "";
   if (options.unordered) {

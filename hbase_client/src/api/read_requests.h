@@ -16,7 +16,7 @@ ScanRequest ToScanRequest(const keycodec::RowRange& range, const ScanOptions& op
 
 /// The token for "after `last_key`" in that direction; for an empty key, "from the beginning".
 std::string ToResumeToken(std::string_view last_key, bool reversed);
-/// The inverse. Throws kInvalidArgument for text that is no token, or one for the other direction.
+/// The inverse. Throws kInvalidArgument for a malformed token or one for the other direction.
 std::string FromResumeToken(std::string_view token, bool reversed);
 
 }  // namespace hbase_client::internal

@@ -70,7 +70,7 @@ std::uint64_t Table::Count(const keycodec::RowRange& range, const ScanOptions& o
     internal::ScanRequest request = internal::ToScanRequest(range, options, timeout_);
     request.keys_only = true;
     request.unordered = true;
-    // The direction matters only to what a filter passes.
+    // The direction can change the count only through a filter.
     if (options.filter.empty()) request.scan.__set_reversed(false);
     std::uint64_t count = 0;
     for (const auto rows = table_->Scan(std::move(request)); rows->Next() != nullptr;) ++count;

@@ -15,7 +15,7 @@ namespace {
 using Change = Mutation::Change;
 using Kind = Change::Kind;
 
-/// Room for a codec's prefix, so that encoding the key does not move it.
+/// Spare capacity for a codec's prefix, so that encoding the key does not reallocate it.
 constexpr std::size_t kPrefixRoom = 8;
 
 template <typename Addressed>
@@ -197,7 +197,7 @@ wire::RowMutations ToMutations(const Mutation& mutation) {
   }
 
   for (auto& [kind, columns] : deleted) {
-    // Of two deletes of one family HBase keeps only the last, so that must reach furthest.
+    // HBase keeps only the last of two deletes of one family, so the newest timestamp goes last.
     if (kind == Kind::kDeleteFamily) std::ranges::sort(columns, {}, Reach);
     wire::Delete deletion = ToRowDelete(mutation.key(), options);
     deletion.__isset.timestamp = false;

@@ -7,11 +7,11 @@
 
 namespace hbase_client::internal {
 
-// From the public API's writes to the wire's. Each throws kInvalidArgument for what the wire would
-// misread or drop.
+// These convert the public API's writes to Thrift requests. Each throws kInvalidArgument for input
+// that Thrift would misread or drop.
 
 wire::Put ToPut(std::string_view key, ListView<ColumnValue> values, const WriteOptions& options);
-/// ToPut into a put that an earlier call filled, whose memory it uses again.
+/// Like ToPut, but overwrites an existing put and reuses its memory.
 void Refill(wire::Put& put, std::string_view key, ListView<ColumnValue> values,
             const WriteOptions& options);
 wire::Delete ToRowDelete(std::string_view key, const WriteOptions& options);

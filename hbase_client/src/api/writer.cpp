@@ -15,12 +15,12 @@ Writer::Writer(Writer&&) noexcept = default;
 Writer& Writer::operator=(Writer&&) noexcept = default;
 
 Writer::~Writer() {
-  // What is queued is the parent's to send.
+  // In a forked child, leak the writer: the parent process sends what is queued.
   if (batches_ && batches_->fork_guard().forked()) std::ignore = batches_.release();
 }
 
 void Writer::Put(std::string_view key, ListView<ColumnValue> values, const WriteOptions& options) {
-  // A small put is copied from here, so the next one allocates nothing. A large one is moved out.
+  // Add copies a small put, so the next call reuses this memory. Add moves from a large put.
   thread_local wire::Put put;
   try {
     internal::Refill(put, key, values, options);

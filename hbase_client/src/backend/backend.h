@@ -15,7 +15,7 @@
 
 namespace hbase_client::internal {
 
-/// One stateless page of a scan: these bounds, this many rows.
+/// A request for one page of a scan. The server keeps no state between pages.
 struct PageRequest {
   /// Its `limit` and `caching` equal `rows`.
   wire::Scan scan{};
@@ -36,8 +36,8 @@ struct Page {
   Rows rows{};
   /// The memory that `rows` take.
   std::size_t bytes = 0;
-  /// The last stored key that was looked at, where a short page is not the end of its range: as
-  /// when rows were dropped for `max_bytes`. Such a page may even be empty.
+  /// Set if the page is short but its range has not ended, as when rows were dropped for
+  /// `max_bytes`. It is the last stored key that was examined. Such a page may even be empty.
   std::optional<std::string> resume_after{};
 };
 
@@ -57,17 +57,17 @@ struct Check {
   std::string value{};
 };
 
-/// What a back end can do, for work that must not find that out halfway.
+/// What a back end can do, so that a long job can check before it starts.
 struct Capabilities {
   /// For messages, as in "a Thrift1 gateway".
   std::string_view name = "mem://";
-  /// Other processes can reach the same tables, and HBase has a clock of its own.
+  /// Whether other processes can reach the same tables, and HBase has a clock of its own.
   bool remote = false;
   /// If false, it refuses the writes for which BeyondBasic gives a reason.
   bool takes_any_write = true;
-  /// It can scan a family that keeps several versions, and give them all.
+  /// Whether a scan can return every version of a family that keeps several.
   bool scans_versions = true;
-  /// It can change a table's descriptor, and truncate a table.
+  /// Whether it can change a table's descriptor, and truncate a table.
   bool alters_tables = true;
 };
 
@@ -103,7 +103,7 @@ class AdminBackend {
  public:
   virtual ~AdminBackend() = default;
 
-  /// Without HBase's own tables.
+  /// Leaves out HBase's system tables.
   virtual std::vector<std::string> ListTables(Deadline deadline) = 0;
   /// These two throw kTableNotFound.
   virtual wire::TableDescriptor Describe(const std::string& table, Deadline deadline) = 0;
@@ -130,7 +130,7 @@ class AdminBackend {
   virtual void TruncateTable(const std::string& table, Deadline deadline) = 0;
   /// Needs a disabled table.
   virtual void DeleteTable(const std::string& table, Deadline deadline) = 0;
-  /// Asks for a compaction. Returns false where the back end has no such call, as Thrift2 has not.
+  /// Requests a compaction. Returns false if the back end has no such call, as with Thrift2.
   virtual bool Compact(const std::string& /*table*/, Deadline /*deadline*/) { return false; }
 
   virtual std::vector<wire::NamespaceDescriptor> ListNamespaces(Deadline deadline) = 0;
@@ -150,7 +150,7 @@ class AdminBackend {
 /// more.
 class Backend : public RowBackend, public AdminBackend {
  public:
-  /// These two make no call.
+  /// These two do no I/O.
   virtual Capabilities capabilities() const = 0;
   virtual std::vector<GatewayStats> stats() const { return {}; }
 };

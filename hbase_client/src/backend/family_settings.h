@@ -36,8 +36,8 @@ std::string BloomFilterOf(const wire::FamilyDescriptor& family);
 void SetCompression(wire::FamilyDescriptor& family, const std::string& name);
 void SetBloomFilter(wire::FamilyDescriptor& family, const std::string& name);
 
-/// Where it has no value for a setting, a gateway puts the default in the field and the truth in
-/// the attribute. If both were sent back, the field would win.
+/// If Thrift2's enum lacks a setting's value, a gateway puts the default in the field and the real
+/// value in the attribute. This unsets such fields, which would win if both were sent back.
 void UnsetMisreportedFields(wire::FamilyDescriptor& family);
 
 }  // namespace hbase_client::internal

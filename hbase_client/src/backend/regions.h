@@ -11,10 +11,10 @@ namespace hbase_client::internal {
 /// "host:port".
 std::string AddressOf(const wire::Server& server);
 
-/// Those that serve writes, in key order: no replica, and no region that has split. A list that
-/// was read during a split or a merge has holes and overlaps; these cover every key once.
+/// The regions that serve writes, in key order, without replicas or split parents. A list read
+/// during a split or merge has holes and overlaps, so bounds are adjusted to cover each key once.
 std::vector<wire::RegionLocation> PrimaryRegions(std::vector<wire::RegionLocation> locations);
-/// The same of a table, as the public API gives them.
+/// Fetches a table's primary regions, and converts them to the public API's type.
 std::vector<Region> RegionsOf(Backend& backend, const std::string& table, Deadline deadline);
 
 }  // namespace hbase_client::internal

@@ -20,8 +20,8 @@ std::vector<T> One(T item) {
   return list;
 }
 
-/// The keys of a call, in one piece of memory, for the rare case that they are needed after the
-/// requests have been given away.
+/// The keys of a call, packed into one buffer, for the rare case that they are needed after the
+/// requests have been moved from.
 class KeyList {
  public:
   template <typename Requests>
@@ -48,7 +48,7 @@ class KeyList {
   std::vector<std::size_t> ends_;
 };
 
-/// What in a put, increment or append HBase would store in the cells' tags, for a message.
+/// Names the part of a put, increment or append that HBase would store in cell tags, if any.
 template <typename Write>
 std::optional<std::string_view> CellTagOf(const Write& write) {
   if (write.__isset.visibility) return "a visibility label";
@@ -70,8 +70,8 @@ std::size_t WireSize(const wire::RowMutations& mutations);
 /// What the cell adds to a put.
 std::size_t WireSize(const Cell& cell);
 
-/// Whether a put is nothing but a key, cells and a durability. HBase refuses no such put for a
-/// reason that the client can't check beforehand, so it may travel with other callers' puts.
+/// Whether a put has only a key, cells and a durability. The client can check beforehand every
+/// reason for HBase to refuse such a put, so it may be batched with other callers' puts.
 inline bool IsOrdinary(const wire::Put& put) {
   return put.attributes.empty() && !put.__isset.visibility;
 }
@@ -81,7 +81,7 @@ wire::Durability::type DurabilityOf(const Write& write) {
   return write.__isset.durability ? write.durability : wire::Durability::kDefault;
 }
 
-/// What in a write needs Capabilities::takes_any_write, for a message; empty if nothing does.
+/// Names the feature of a write that needs Capabilities::takes_any_write; empty if there is none.
 std::string_view BeyondBasic(wire::Durability::type durability);
 std::string_view BeyondBasic(const wire::Put& put);
 std::string_view BeyondBasic(const wire::Delete& deletion);
@@ -97,7 +97,7 @@ inline wire::Cell& AddCell(std::vector<wire::Cell>& cells, std::string_view fami
   return cell;
 }
 
-/// Has a delete name the column of `cell`, with its timestamp.
+/// Adds the column of `cell`, with its timestamp, to `deletion`.
 inline wire::Column& AddColumn(wire::Delete& deletion, const Cell& cell) {
   wire::Column& column = deletion.columns.emplace_back();
   column.family = cell.family;

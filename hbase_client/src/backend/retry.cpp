@@ -20,7 +20,7 @@ Safety IfStamped(const std::vector<Mutation>& mutations) {
   return std::ranges::all_of(mutations, is_stamped) ? kRepeatable : kOnce;
 }
 
-/// The tries of one call.
+/// The retry state of one call.
 class Tries {
  public:
   Tries(Safety safety, const WriteContext& context)
@@ -50,17 +50,17 @@ class Tries {
   WriteContext Begin(BackendPool::Borrowed& borrowed) {
     const std::string_view kind = borrowed.backend().capabilities().name;
     if (std::exchange(kind_, kind) != kind && calls_made_ > 0) {
-      // Each kind of back end cuts a write into calls in its own way.
+      // Each kind of back end splits a write differently, so `calls_made_` would be meaningless.
       Fail(ErrorCode::kOutcomeUnknown, "a write can't go on at a gateway of the other Thrift API");
     }
     began_ = Clock::now();
     WriteContext one_try = context_;
-    // A server that has gone silent must leave time to ask another.
+    // Leave time to try another server, in case this one never answers.
     if (repeatable_ && borrowed.has_fallback()) one_try.deadline = HalfwayTo(context_.deadline);
     return one_try;
   }
 
-  /// In a catch block. Returns only if the call is to be tried again.
+  /// Call this in a catch block. It throws unless the call should be retried.
   void Failed(BackendPool::Borrowed& borrowed, const Error& error) {
     ErrorDetails failure = error.details();
     failure.code = std::exchange(failure.cause, std::nullopt).value_or(failure.code);
@@ -77,15 +77,15 @@ class Tries {
     borrowed.RecordRetry();
   }
 
-  /// If a part of the write is applied, no later failure can say that none was.
+  /// Once a part of the write is applied, any later failure must report an unknown outcome.
   void PermitRanOut() { unconfirmed_ = unconfirmed_ || calls_made_ > 0; }
 
  private:
-  /// A try that times out this soon had only the end of the deadline, and says less than the
-  /// failure before it.
+  /// A try that times out this quickly started just before the deadline, so the failure before it
+  /// is the more useful one to report.
   static constexpr auto kShortTry = std::chrono::milliseconds(100);
 
-  /// Whatever ends a write, its outcome is unknown if that of any try was.
+  /// Throws `failure`, as kOutcomeUnknown if any try may have been applied.
   [[noreturn]] void GiveUp(const ErrorDetails& failure) const {
     if (unconfirmed_) FailAsUnknown(failure);
     Fail(failure);

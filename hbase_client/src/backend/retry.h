@@ -8,27 +8,27 @@
 
 namespace hbase_client::internal {
 
-/// Several ways to one HBase, each a Backend for one thread at a time. Safe to share between
-/// threads.
+/// A pool of back ends that all reach the same HBase. Each is lent to one thread at a time. The
+/// pool is safe to share between threads.
 class BackendPool {
  public:
-  /// One of them, until it is destroyed.
+  /// A borrowed back end. Destroying this object returns it to the pool.
   class Borrowed {
    public:
     virtual ~Borrowed() = default;
     virtual Backend& backend() = 0;
-    /// Tells the pool's servers apart.
+    /// An opaque identity of the server, to pass to Borrow as `avoid`.
     virtual const void* server() const { return nullptr; }
     /// Whether another server was in good health when this one was chosen.
     virtual bool has_fallback() const { return false; }
-    /// Counts a failure to get an answer, and returns it with the server's address.
+    /// Counts a transient failure, and returns it with the server's address added.
     virtual ErrorDetails RecordFailure(ErrorDetails failure) { return failure; }
     virtual void RecordRetry() {}
   };
 
   virtual ~BackendPool() = default;
 
-  /// Waits for one, to another server than `avoid` if there is one.
+  /// Waits for a free back end, and prefers one whose server is not `avoid`.
   virtual std::unique_ptr<Borrowed> Borrow(Deadline deadline, const void* avoid) = 0;
   /// What all the servers that have answered so far can do.
   virtual Capabilities capabilities() const = 0;

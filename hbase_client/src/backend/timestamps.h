@@ -13,13 +13,13 @@ inline constexpr Timestamp kLatest = std::numeric_limits<Timestamp>::max();
 
 /// The timestamp that `put` gives to its `cell`; nullopt if the server will choose.
 std::optional<Timestamp> TimestampOf(const wire::Put& put, const wire::Cell& cell);
-/// Whether that is the same for all its cells.
+/// Whether TimestampOf is the same for all the put's cells.
 bool HasOneTimestamp(const wire::Put& put);
 
 bool DeletesOneVersion(const wire::Delete& deletion);
 
-/// Gives `now` to whatever the server would stamp. A delete of the newest version is left alone,
-/// since with a timestamp it would mean something else.
+/// Sets every timestamp that the server would choose to `now`. A delete of the newest version is
+/// left alone, since a timestamp would change its meaning.
 void Stamp(wire::Put& put, Timestamp now);
 void Stamp(wire::Delete& deletion, Timestamp now);
 void Stamp(wire::RowMutations& mutations, Timestamp now);

@@ -18,8 +18,8 @@ namespace hbase_client::internal {
 /// connection or for another try. Safe to share between threads.
 class SendPermit {
  public:
-  /// Makes sure that the write is still meant for the table as it is now, and returns until when
-  /// that holds. Otherwise it throws an Error. It may call HBase.
+  /// Checks that the table is still the one that the write was encoded for, and returns the
+  /// permit's new expiry time. Otherwise it throws an Error. It may call HBase.
   using Renew = std::function<Clock::time_point(Deadline)>;
 
   SendPermit(Clock::time_point until, Renew renew) : until_(until), renew_(std::move(renew)) {}
@@ -34,7 +34,7 @@ class SendPermit {
   }
 
  private:
-  /// However slow a renewal was, the write gets this long to leave after it.
+  /// However slow a renewal was, the write then has at least this long to be sent.
   static constexpr std::chrono::milliseconds kTimeToSend{250};
 
   std::atomic<Clock::time_point> until_;
@@ -50,7 +50,7 @@ struct WriteContext {
   operator Deadline() const { return deadline; }
 
   Deadline deadline;
-  /// If there is one, each call of the write leaves only while it has not expired.
+  /// If set, each call of the write is sent only while the permit has not expired.
   SendPermit* permit = nullptr;
   /// False if a second try could do harm even though the write carries its timestamps.
   bool may_resend = true;

@@ -8,8 +8,8 @@
 
 namespace hbase_client::internal {
 
-/// The back end that `url` names, with retries if it is remote. This is the only way to one from
-/// the layers above. It makes one connection, and fails at once if every gateway refuses it.
+/// Opens the back end that `url` names, with retries if it is remote. Higher layers get a back end
+/// only from here. It makes one connection, and fails at once if every gateway refuses it.
 std::shared_ptr<Backend> OpenBackend(const Url& url, Logger logger = {});
 
 }  // namespace hbase_client::internal

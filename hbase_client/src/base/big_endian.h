@@ -21,8 +21,8 @@ Integer FromBigEndian(std::string_view bytes) {
       reinterpret_cast<const unsigned char*>(bytes.data()));
 }
 
-/// A key's first 16 bytes as a number, padded with zeros. It orders most keys with no call and no
-/// branch, where a comparison's outcome is a coin toss that the processor can't predict.
+/// A key's first 16 bytes as a number, padded with zeros. Comparing these orders most keys without
+/// a call to memcmp, and without a branch that the processor would often mispredict.
 using KeyHead = __uint128_t;
 
 inline KeyHead KeyHeadOf(std::string_view key) {

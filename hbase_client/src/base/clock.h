@@ -8,8 +8,8 @@
 
 namespace hbase_client::internal {
 
-/// The one clock of deadlines, leases and pauses. It is steady, and it counts the time that the
-/// machine spends suspended, which a lease must.
+/// The clock for all deadlines, leases and sleeps. It is steady, and it keeps counting while the
+/// machine is suspended, so that a lease expires on time.
 struct Clock {
   using duration = std::chrono::nanoseconds;
   using rep = duration::rep;
@@ -28,7 +28,7 @@ inline Deadline After(Clock::duration timeout) { return Clock::now() + timeout; 
 /// For a step that must leave time for the next: half of what is left, and no more than `most`.
 Deadline HalfwayTo(Deadline deadline, Clock::duration most = Clock::duration::max());
 
-/// The system's time. A test puts its own in its place, and steps that by hand.
+/// The source of the system's time. A test replaces it with one that it advances by hand.
 class TimeSource {
  public:
   virtual ~TimeSource() = default;
@@ -42,9 +42,9 @@ class TimeSource {
                          Deadline deadline);
 };
 
-/// The one that the process reads the time from, and waits on for anything but I/O.
+/// The current source. The process reads the time from it, and uses it for every wait but I/O.
 TimeSource& Time();
-/// Null restores the system's. No client may be in use meanwhile.
+/// Null restores the system's source. No client may be in use during the call.
 void SetTimeSource(TimeSource* source);
 
 /// Waits until `done()` or the deadline, and returns `done()`.

@@ -26,14 +26,14 @@ void WritePart(bool first, const Send& send) {
   }
 }
 
-/// Whether a failure of this kind may be over by the next try.
+/// Whether a failure with this code may go away if the call is retried.
 inline bool IsTransient(ErrorCode code) {
   return code == ErrorCode::kConnection || code == ErrorCode::kTimeout ||
          code == ErrorCode::kUnavailable;
 }
 
-/// In a catch block: throws the current Error again, saying which call it ended. A keycodec::Error
-/// becomes kInvalidArgument. Any other exception passes unchanged.
+/// Call this in a catch block. It rethrows the current Error with the operation, table and key
+/// added. A keycodec::Error becomes kInvalidArgument. Any other exception passes unchanged.
 [[noreturn]] void RethrowIn(std::string_view operation, std::string_view table,
                             std::string_view key);
 

@@ -10,7 +10,7 @@ namespace {
 
 thread_local const Executor* owner_of_thread = nullptr;
 
-/// The jobs of one InParallel. A task that begins after the last was taken touches only this.
+/// The state of one InParallel call. A task that starts late touches only this, so it is shared.
 class SharedJobs {
  public:
   SharedJobs(std::size_t count, const Job& job) : count_(count), job_(job) {}

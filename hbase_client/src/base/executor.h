@@ -23,7 +23,7 @@ class Executor {
 
   void Post(std::function<void()> task);
 
-  /// Whether the caller is one of this executor's tasks.
+  /// Whether the calling thread is one of this executor's threads.
   bool IsCallersThread() const;
 
  private:

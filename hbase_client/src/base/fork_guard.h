@@ -5,8 +5,8 @@
 
 namespace hbase_client::internal {
 
-/// Tells the process that made it from a child that inherited it by fork(). Such a child shares its
-/// parent's sockets and has none of its threads, so it must neither use nor destroy a client.
+/// Detects that the current process is a fork() of the one that made the guard. Such a child shares
+/// its parent's sockets and has none of its threads, so it must not use or destroy a client.
 class ForkGuard {
  public:
   ForkGuard();

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view kDefaultNamespace = "default";
 
-/// HBase also takes letters beyond ASCII, and is left to judge those.
+/// HBase also accepts non-ASCII letters, so all non-ASCII bytes are left for HBase to check.
 bool IsWordByte(unsigned char byte) {
   return byte >= 0x80 || byte == '_' || std::isalnum(byte) != 0;
 }

@@ -25,7 +25,6 @@ std::string CanonicalTableName(std::string_view name);
 void CheckNamespaceName(std::string_view name);
 
 wire::TableName ToWireName(std::string_view name);
-/// Gives the canonical name.
 std::string FromWireName(const wire::TableName& name);
 
 }  // namespace hbase_client::internal

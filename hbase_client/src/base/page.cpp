@@ -26,8 +26,8 @@ void PageBuilder::Reserve(std::size_t rows) {
   arena_->cells.reserve(rows);
 }
 
-/// Blocks double up to a size that malloc still serves from its own lists, which spares each page a
-/// round of page faults.
+/// Blocks double in size, but stay small enough for malloc to reuse freed memory. Larger blocks
+/// would come fresh from the kernel, and cause page faults each time.
 char* PageBuilder::Allocate(std::size_t size) {
   constexpr std::size_t kFirstBlock = 512;
   constexpr std::size_t kLargestBlock = 64 << 10;

@@ -16,7 +16,6 @@ namespace hbase_client::internal {
 /// Rows that share one arena. A row that was asked for and not found has no key and no cells.
 using Rows = std::vector<Row>;
 
-/// None for a null row.
 inline std::span<const Cell> CellsOf(const Row* row) {
   return row == nullptr ? std::span<const Cell>() : row->cells();
 }
@@ -64,7 +63,7 @@ class PageBuilder {
   char* Allocate(std::size_t size);
 
   std::shared_ptr<Arena> arena_;
-  /// What is free of the arena's newest block, and that block's size.
+  /// The free part of the arena's newest block, and that block's size.
   std::span<char> room_;
   std::size_t block_size_ = 0;
   std::vector<RowEnd> ends_;

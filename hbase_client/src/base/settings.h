@@ -5,7 +5,7 @@
 
 namespace hbase_client::internal {
 
-/// The settings of a URL that the layers above the Gateway heed.
+/// The settings of a URL that apply to the layers above the Backend.
 struct Settings {
   /// `timeout`: the deadline of a call, or of a scan's page.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);

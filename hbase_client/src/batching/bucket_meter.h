@@ -28,7 +28,7 @@ class BucketTally {
  private:
   friend class BucketMeter;
   Clock::time_point start_ = Clock::now();
-  /// A bucket has several only where it shares its place in `latest_runs_`.
+  /// Pairs of bucket and row count. A bucket repeats only if it shares a slot in `latest_runs_`.
   std::vector<std::pair<std::uint32_t, std::uint64_t>> runs_;
   std::array<std::uint32_t, 64> latest_runs_{};
 };

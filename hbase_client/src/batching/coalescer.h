@@ -16,24 +16,24 @@
 namespace hbase_client::internal {
 
 /// Joins the single-row calls of many threads into batches, since a call costs HBase as much as
-/// dozens of rows in one. While few calls are in flight each leaves at once, on its caller's
-/// thread. Beyond that, callers gather behind a leader, who sends for them all when a call ends,
-/// or after a moment if the gateway is far away and there are connections to spare.
+/// dozens of extra rows. While few calls are in flight, each is sent at once on its caller's
+/// thread. Otherwise the first caller to wait becomes the leader of a batch that others join. It
+/// sends the batch when a call ends, or after kBatchDelay if there are connections to spare.
 ///
-/// One caller's bad request never fails another's: if a batch is refused, each caller sends its own
-/// request again. A batch of writes whose outcome is unknown is so for all in it.
+/// One caller's bad request never fails another's: if a batch is refused, each caller resends its
+/// own request. If a batch of writes has an unknown outcome, every caller in it gets that error.
 template <typename Request>
 class Coalescer {
  public:
-  /// Answers with a row for each request, or with none if they are writes. A batch goes in its
-  /// leader's context; of that, reads use the deadline alone.
+  /// Returns a row for each get, or no rows for writes. A batch is sent with its leader's context,
+  /// of which reads use only the deadline.
   using Send = std::function<Rows(const std::vector<Request>&, const WriteContext&)>;
 
   /// `connections` is how many the client has for all its work.
   Coalescer(Send send, std::size_t connections)
       : send_(std::move(send)), spare_connections_(connections / 2) {}
 
-  /// `single` holds one request.
+  /// `single` must hold exactly one request.
   Rows Call(std::vector<Request> single, const WriteContext& context) {
     std::unique_lock lock(mutex_);
     if (!gathering_ && MaySend(1)) return SendCounted(lock, single, context);
@@ -48,11 +48,11 @@ class Coalescer {
   static constexpr bool kWrites = std::is_same_v<Request, wire::Put>;
   static constexpr std::size_t kMaxCallsInFlight = 3;
   static constexpr std::size_t kMaxRequests = 256;
-  /// A longer wait for company costs the callers more than a further call costs HBase.
+  /// How long a leader waits for others to join. A longer wait costs more than an extra call.
   static constexpr auto kBatchDelay = std::chrono::milliseconds(1);
-  /// A call that has been out this long is taken to be stuck, and holds nobody back.
+  /// A call that has been in flight this long counts as stalled, and no longer delays others.
   static constexpr auto kStalledCallTimeout = std::chrono::milliseconds(20);
-  /// How much of a caller's time a batch may cost it, beyond what its own request would.
+  /// The most delay that batching may add to a caller's request.
   static constexpr auto kMostAddedDelay = std::chrono::seconds(1);
 
   struct Batch {
@@ -88,8 +88,8 @@ class Coalescer {
     std::size_t requests;
   };
 
-  /// A call that left beside a much larger one would split the callers into ever smaller groups. So
-  /// a call waits until it is as large as those in flight.
+  /// Whether a call of this size may be sent now. It must be as large as the calls in flight, or
+  /// the callers would split into ever smaller batches. Stalled calls are ignored.
   bool MaySend(std::size_t requests) const {
     const Clock::time_point stuck =
         in_flight_.empty() ? Clock::time_point() : Clock::now() - kStalledCallTimeout;

@@ -18,8 +18,8 @@ constexpr std::size_t kMostParts = 4;
 /// One batch leaves most of the pool to other callers.
 constexpr std::size_t kConnectionsPerPart = 4;
 
-/// Whether every gateway takes a put of this form. A batch with any other goes whole, so that its
-/// refusal still applies nothing.
+/// Whether every gateway accepts a put of this form. A batch with any other put is not split, so
+/// that if it is refused, none of it has been applied.
 bool MaySplit(const wire::Put& put) { return IsOrdinary(put) && BeyondBasic(put).empty(); }
 
 bool MayHaveApplied(const std::exception_ptr& failure) {
@@ -31,7 +31,7 @@ bool MayHaveApplied(const std::exception_ptr& failure) {
   return true;
 }
 
-/// Ends as one write of all the parts would. A part that was applied has no failure.
+/// Throws what a single write of all the parts would throw. An applied part's entry is null.
 void CombineOutcomes(const std::vector<std::exception_ptr>& failures) {
   const auto failed = std::ranges::find_if(failures, [](const auto& one) { return bool(one); });
   if (failed == failures.end()) return;
@@ -88,7 +88,7 @@ PutSplitter::PutSplitter(std::string table, std::shared_ptr<Backend> backend, Ex
       settings_(settings) {}
 
 void PutSplitter::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
-  // The executor's batches are a Writer's, whose lanes already run side by side.
+  // A batch on an executor thread comes from a Writer, which already sends batches in parallel.
   const bool large = !executor_.IsCallersThread() && PartsFor(puts) > 1;
   const std::shared_ptr<const RegionMap> region_map = large ? RegionMapForBatch() : nullptr;
   if (region_map && region_map->regions() > 1 && std::ranges::all_of(puts, MaySplit)) {
@@ -108,7 +108,7 @@ std::size_t PutSplitter::PartsFor(std::span<const wire::Put> puts) const {
 
 void PutSplitter::SendInParts(std::span<wire::Put> batch, const RegionMap& region_map,
                               const WriteContext& context) {
-  // Several callers' batches overlap as they are, and more calls would only cost more.
+  // If other callers are sending too, the calls already overlap and splitting only adds cost.
   const bool alone = sending_++ == 0;
   const std::vector<RegionMap::Part> parts = region_map.Cut(batch, alone ? PartsFor(batch) : 1);
   std::vector<std::exception_ptr> failures(parts.size());
@@ -118,7 +118,7 @@ void PutSplitter::SendInParts(std::span<wire::Put> batch, const RegionMap& regio
       puts.reserve(parts[number].size());
       for (const std::size_t position : parts[number]) puts.push_back(std::move(batch[position]));
       backend_->Put(table_, puts, context);
-      // They go back to the caller, who may have a better time to free them.
+      // Move the puts back, so that the caller chooses when to free them.
       for (auto put = puts.begin(); const std::size_t position : parts[number]) {
         batch[position] = std::move(*put++);
       }

@@ -17,9 +17,8 @@
 
 namespace hbase_client::internal {
 
-/// Which region server held which of a table's stored keys at one moment. It goes by a key's
-/// KeyHead alone, and regions move, so it may decide how rows travel but never where they are
-/// stored.
+/// A snapshot of which region server holds which stored keys of a table. It compares only KeyHeads,
+/// and regions move, so use it to group puts into calls but never to decide where rows are stored.
 class RegionMap {
  public:
   /// Positions in a batch.
@@ -29,8 +28,8 @@ class RegionMap {
 
   std::size_t regions() const { return splits_.size() + 1; }
 
-  /// Cuts a batch into at most `most` parts, as even as they can be with each server in one. A
-  /// region's puts lie side by side, which a gateway routes faster, in the order that they had.
+  /// Splits a batch into at most `most` parts of similar size, with each server's puts in one part.
+  /// A region's puts keep their order and are adjacent, which a gateway routes faster.
   std::vector<Part> Cut(std::span<const wire::Put> puts, std::size_t most) const;
 
  private:
@@ -40,22 +39,22 @@ class RegionMap {
   std::vector<std::vector<std::size_t>> servers_;
 };
 
-/// Sends one table's large batches of puts as a few calls at once, each for region servers of its
-/// own. A gateway decodes and routes a call on one thread, and no server hears of it until that is
-/// done. Safe to share between threads.
+/// Sends a large batch of puts as a few parallel calls, each for different region servers. This is
+/// faster because a gateway decodes and routes a whole call on one thread before it contacts any
+/// server. Each splitter serves one table, and is safe to share between threads.
 class PutSplitter final : public std::enable_shared_from_this<PutSplitter> {
  public:
-  /// In cells. For fewer, a second call costs as much as it saves.
+  /// The fewest cells in a batch that is split. Below this, a second call costs what it saves.
   static constexpr std::size_t kLargeBatch = 400;
-  /// The regions are looked up in the background: at this large batch, so that a short program
-  /// never asks, and then once in each kLookupPeriod.
+  /// Regions are looked up in the background at large batch number kFirstLookup, so that a short
+  /// program never asks, and again every kLookupPeriod large batches.
   static constexpr std::uint64_t kFirstLookup = 8;
   static constexpr std::uint64_t kLookupPeriod = 4096;
 
   PutSplitter(std::string table, std::shared_ptr<Backend> backend, Executor& executor,
               const Settings& settings);
 
-  /// As the gateway's. A key's puts stay together and in order.
+  /// Like Backend::Put. The puts to one key stay in one call, and in order.
   void Put(std::vector<wire::Put>&& puts, const WriteContext& context);
 
  private:

@@ -22,7 +22,7 @@ class PutSplitter;
 /// threads. Background tasks may own it, since it does not own the executor.
 class StoredTable {
  public:
-  /// A back end that is not remote gets each batch whole.
+  /// Batches are split (see PutSplitter) only if the back end is remote.
   StoredTable(std::string name, std::shared_ptr<Backend> backend, Executor& executor,
               const Settings& settings);
   ~StoredTable();
@@ -34,8 +34,8 @@ class StoredTable {
   const ForkGuard& fork_guard() const { return fork_guard_; }
   BucketMeter& meter() { return meter_; }
 
-  /// As the back end's, but a single row may share its call with other threads' rows, and a
-  /// large batch of puts may take several calls at once.
+  /// Like Backend::Get and Backend::Put, but a single row may be batched with other threads' rows,
+  /// and a large batch of puts may be split into parallel calls.
   Rows Get(std::vector<wire::Get> gets, Deadline deadline);
   void Put(std::vector<wire::Put>&& puts, const WriteContext& context);
 
@@ -46,8 +46,8 @@ class StoredTable {
   /// Rises whenever there is reason to think that the table's descriptor or state has changed.
   std::uint64_t schema_epoch() const;
   void ExpireSchema() { ++schema_epoch_; }
-  /// The same for every table that is not remote. Such a table is changed only by this process,
-  /// which can therefore tell its clients, and need not wait out their leases.
+  /// ExpireSchema for every table that is not remote. Only this process can change such a table, so
+  /// it can notify the clients directly instead of waiting for their leases to end.
   static void ExpireLocalSchemas();
 
  private:

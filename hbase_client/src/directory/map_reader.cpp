@@ -12,13 +12,13 @@ constexpr Clock::duration kLongestTimeout = std::chrono::minutes(1);
 
 }  // namespace
 
-// A revision lower than the last is believed. Either the table was restored from a snapshot, or
-// this copy lags; and a mover relies on no revision until every copy has had it for a lease.
+// A revision lower than the last is accepted. Either a snapshot was restored, or this map row lags,
+// which is safe: a mover relies on no revision until every map row has had it for a lease.
 MapReader::Reading MapReader::Read(Deadline deadline) try {
   const Clock::time_point sent = Clock::now();
   std::shared_ptr<const MapRevision> map = ReadMapRow(map_row_, deadline);
   if (map_row_ != 0 && last_returned_) {
-    // A later copy may hold what the mover of a dropped table wrote there late.
+    // The other map rows may hold a late write from the mover of a dropped table.
     const bool foreign = map->table_id() != last_returned_->table_id();
     try {
       if (foreign || map->revision() < last_returned_->revision()) {
@@ -39,7 +39,7 @@ MapReader::Reading MapReader::Read(Deadline deadline) try {
   throw;
 }
 
-/// A copy that is missing or damaged is no worse than one that is offline, unless all three are.
+/// A missing or damaged map row is treated as offline, unless all three are missing or damaged.
 std::shared_ptr<const MapRevision> MapReader::ReadMapRow(std::uint32_t map_row, Deadline deadline) {
   const std::uint32_t unusable_before = std::exchange(unusable_, 0);
   std::optional<std::string> bytes =

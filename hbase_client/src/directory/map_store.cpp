@@ -62,7 +62,7 @@ void MapStore::Create(const StoredMap& first, Deadline deadline) const try {
 
 StoredMap MapStore::Swap(const StoredMap& expected, const StoredMap& next,
                          Deadline deadline) const {
-  // A try that lands late is harmless: it needs `expected`, whose revision never comes back.
+  // An attempt that arrives late is harmless: it needs `expected`, whose revision never recurs.
   try {
     if (CompareAndSet(Serialize(expected), next, deadline)) return next;
   } catch (const OutcomeUnknownError&) {
@@ -124,7 +124,7 @@ wire::Put MapStore::PutOf(std::uint32_t map_row, const StoredMap& map) const {
   return put;
 }
 
-/// The put has no timestamp: with one that is behind, the check would pass and nothing change.
+/// The put has no timestamp: with an old one, the check would pass but the map would not change.
 bool MapStore::CompareAndSet(std::string expected, const StoredMap& next, Deadline deadline) const {
   wire::RowMutations mutations;
   mutations.row = RowOf(0);

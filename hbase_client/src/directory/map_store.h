@@ -11,8 +11,8 @@
 
 namespace hbase_client::internal {
 
-/// The three copies of a directory table's map, in the table itself. The first changes by
-/// compare-and-set, and the others follow it. No call of these is coalesced with another.
+/// Stores a directory's map in three map rows of the table itself. The first changes by
+/// compare-and-set, and the others follow it. These calls are never coalesced with others.
 class MapStore {
  public:
   static constexpr std::uint32_t kMapRows = 3;
@@ -22,30 +22,29 @@ class MapStore {
 
   const std::shared_ptr<StoredTable>& table() const { return table_; }
 
-  /// Whether a stored key is that of a row which holds a copy.
+  /// Whether a stored key is that of a map row.
   static bool HoldsMap(std::string_view stored);
 
   /// The marker family.
   const std::string& family() const { return family_; }
 
-  /// The bytes of one copy, counted from 0; nullopt if it was never written.
+  /// The bytes of one map row, counted from 0; nullopt if it was never written.
   std::optional<std::string> ReadMapRow(std::uint32_t map_row, Deadline deadline) const;
   /// Throws kCodecMismatch unless `bytes` are a map for this table.
   StoredMap Parse(std::string_view bytes) const;
-  /// The first copy, which is never behind.
+  /// Reads the first map row, which is never out of date.
   StoredMap Read(Deadline deadline) const;
 
-  /// Stores `first` unless the table has a map, and then brings every copy up to date.
+  /// Stores `first` unless the table has a map, and then brings every map row up to date.
   void Create(const StoredMap& first, Deadline deadline) const;
-  /// Replaces the first copy if it holds `expected`, and returns what it holds afterwards.
+  /// Replaces the first map row if it holds `expected`, and returns what it holds afterwards.
   StoredMap Swap(const StoredMap& expected, const StoredMap& next, Deadline deadline) const;
-  /// Brings the other copies up to `map`, which the first has held. A copy that fails does not keep
-  /// it from the rest.
+  /// Writes `map`, which the first map row has held, to the others. Tries all even if one fails.
   void Publish(const StoredMap& map, Clock::duration timeout) const;
 
-  /// Runs `send`, which makes a mover's write, so that each try leaves just after the first copy
-  /// has passed `still_meant`. A mover may have been suspended while its table was replaced or
-  /// restored.
+  /// Runs `send`, a mover's write. Just before each attempt, the first map row must pass
+  /// `still_meant`, because the table may have been replaced or restored while the mover was
+  /// suspended.
   void SendIf(const std::function<bool(const StoredMap&)>& still_meant, WriteContext context,
               const std::function<void(const WriteContext&)>& send) const;
 

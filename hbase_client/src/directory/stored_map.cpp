@@ -55,7 +55,7 @@ bool IsAllowed(std::chrono::milliseconds lease) {
   return lease >= kShortestLease && lease <= kLongestLease;
 }
 
-/// A mover deletes rows on the word of these fields, so they must agree with each other.
+/// A mover deletes rows based on these fields, so they must agree with each other.
 void VerifyConsistent(const StoredMap& map) {
   if (!IsAllowed(map.lease)) FailDamaged("its lease is out of range");
   const bool settled = map.phase == MovePhase::kSettled;

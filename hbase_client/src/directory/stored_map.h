@@ -10,7 +10,7 @@
 
 namespace hbase_client::internal {
 
-/// Where a zone's rows are stored. Shard 0 is nowhere.
+/// Where a zone's rows are stored. Shard 0 means that the zone has no place.
 struct Place {
   std::uint32_t shard = 0;
   std::uint32_t generation = 0;
@@ -23,7 +23,7 @@ struct Place {
 /// One entry of a stored map.
 struct Zone {
   std::string prefix{};
-  /// Where clients find it. Nowhere while a new zone waits for the others of its move to be copied.
+  /// Where clients find its rows. Unset for a new zone until the rest of its move is copied.
   Place place{};
   /// The shard that it is moving to, or 0.
   std::uint32_t target = 0;
@@ -34,21 +34,21 @@ struct Zone {
   bool operator==(const Zone&) const = default;
 };
 
-/// The state of the moving zones. They all move together. The values are stored.
+/// The state of the moving zones, which all move together. The numeric values are stored in HBase.
 enum class MovePhase : std::uint8_t {
   kSettled = 0,
   kFrozenAtOld = 1,
   kFrozenAtNew = 2,
-  /// They take writes again, and the rows that they left behind are being deleted.
+  /// The zones take writes again, and their old rows are being deleted.
   kSweeping = 3,
 };
 
 /// A directory table's lookup table, as docs/formats.md specifies it.
 struct StoredMap {
-  /// Drawn when the table is created, so that a table which replaces it is told apart.
+  /// Random, chosen at creation, to tell this table from a later one of the same name.
   std::uint64_t table_id = 0;
   std::uint64_t revision = 0;
-  /// Drawn by whoever wrote this revision, so that two movers never write the same bytes.
+  /// Random, chosen by this revision's writer, so that two movers never write the same bytes.
   std::uint64_t author = 0;
   std::chrono::milliseconds lease{};
   std::uint32_t shards = 0;

@@ -28,7 +28,7 @@ class GetEncoder {
   explicit GetEncoder(const keycodec::Codec& codec, bool keys_only = false)
       : codec_(codec), keys_only_(keys_only) {}
 
-  /// The gets take consecutive draws.
+  /// Get i uses the draw `first_draw + i`, which chooses its bucket under `salt`.
   void EncodeAll(std::vector<wire::Get>& gets, std::uint64_t first_draw = 0);
 
   /// Records the call in `meter`, and makes a miss of each answer whose key the get's filter
@@ -47,7 +47,7 @@ class GetEncoder {
   BucketTally tally_;
   std::vector<std::uint32_t> buckets_;
   std::vector<std::size_t> rejected_;
-  /// The gets of a call mostly have one filter, so the last is kept.
+  /// The gets of a call usually share a filter, so the last filter's plan is cached.
   std::string filter_;
   std::optional<FilterPlan> plan_;
 };

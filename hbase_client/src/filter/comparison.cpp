@@ -12,7 +12,7 @@ namespace {
 
 using filter::Op;
 
-/// In the order of their enumerations.
+/// These are in the order of filter::Op and Comparison::Type.
 constexpr auto kSymbols = std::to_array<std::string_view>({"<", "<=", "=", "!=", ">=", ">"});
 constexpr auto kTypeNames = std::to_array<std::string_view>(
     {"binary", "binaryprefix", "substring", "regexstring", "regexstringnocase"});

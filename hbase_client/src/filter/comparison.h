@@ -29,7 +29,7 @@ struct Comparison {
   /// Whether it compares bytes by their order, not as text.
   bool is_binary() const { return type == Type::kBinary || type == Type::kBinaryPrefix; }
 
-  /// The test as HBase makes it. Throws kUnsupported for a pattern that Java might read otherwise.
+  /// Returns a test that matches HBase's. Throws kUnsupported if Java's result might differ.
   BytesPredicate Compile() const;
 
   filter::Op op = filter::Op::kEqual;

@@ -17,7 +17,7 @@ using keycodec::Codec;
 using keycodec::RowRange;
 using Use = FilterPlan::Use;
 
-/// Whether `node` tests keys in a way that no change of its literal makes right on stored keys.
+/// Whether `node` is a key test that can't be rewritten to run on stored keys.
 bool NeedsLogicalKey(const FilterNode& node, const Codec& codec) {
   if (codec.plain()) return false;
   if (node.kind == FilterKind::kPrefix) return !codec.keeps_key();
@@ -86,8 +86,8 @@ void CheckForServer(const FilterNode& node, const Codec& codec, Use use) {
   for (const FilterNode& operand : node.operands) CheckForServer(operand, codec, use);
 }
 
-/// The keys that a WHILE passes, if they don't depend on which rows exist: that is, if the scan
-/// can meet no failing key before the passing ones.
+/// The range of keys that a WHILE passes. Returns nullopt if that depends on which rows exist, that
+/// is, if the scan could meet a failing key before the passing ones.
 std::optional<RowRange> WhileRange(const FilterNode& term, Use use, const RowRange& scanned) {
   std::optional<RowRange> passing = ExactRange(term.operands.front());
   if (!passing || use == Use::kGet || scanned.empty()) return passing;
@@ -106,7 +106,7 @@ std::optional<RowRange> AsBounds(const FilterNode& term, Use use, const RowRange
                                    : RowRange::AtMost(term.bytes(0));
 }
 
-/// Under salt a reader needs the traces in the marker family, whichever cells it asks for.
+/// Lets the marker family through `term`, since a reader under salt always needs its traces.
 FilterNode OrInMarker(FilterNode term, const Codec& codec) {
   FilterNode either{.kind = FilterKind::kOr, .name = "OR"};
   either.operands.push_back(ParseFilter("FamilyFilter(=,'binary:" + *codec.Marker() + "')"));

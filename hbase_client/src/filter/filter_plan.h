@@ -15,10 +15,9 @@ namespace hbase_client::internal {
 /// keys, and what the client must check. Immutable; safe to share between threads.
 class FilterPlan {
  public:
-  /// A scan whose rows are returned in no order still has a direction, as its filter sees it.
+  /// An unordered scan still counts as forward or reversed, since its filter sees a direction.
   enum class Use { kGet, kScan, kReversedScan };
 
-  /// The plan of no filter.
   FilterPlan();
   /// Throws kInvalidArgument for a filter that HBase would reject, and kUnsupported, naming the
   /// term, for one whose answer under `codec`, read in pages, would differ from a plain table's.
@@ -32,10 +31,10 @@ class FilterPlan {
   std::optional<std::size_t> limit() const;
   /// Whether Keeps can be false.
   bool checks_keys() const;
-  /// The client's share of the filter.
+  /// Whether the key passes the part of the filter that the client checks.
   bool Keeps(std::string_view logical_key) const;
-  /// HBase's share, for rows stored under `prefix`; "" if it has none. With `keys_only` it passes
-  /// the same rows, but with as few cells and value bytes as it safely can.
+  /// The part of the filter that HBase runs on rows stored under `prefix`; "" if there is none.
+  /// With `keys_only` it passes the same rows, with as few cells and value bytes as is safe.
   std::string ForServer(std::string_view prefix, bool keys_only = false) const;
 
  private:

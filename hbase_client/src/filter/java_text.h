@@ -23,7 +23,7 @@ void CheckJavaRegex(std::string_view pattern);
 std::function<bool(std::string_view)> JavaRegexSearch(std::string_view pattern, bool ignore_case);
 
 struct RegexTranslation {
-  /// In Boost.Regex's Perl syntax, with every class spelled out so that no locale has a say.
+  /// In Boost.Regex's Perl syntax, with every class spelled out so that the locale has no effect.
   std::wstring pattern{};
   /// The first construct that has no exact translation; "" if there is none.
   std::string obstacle{};

@@ -16,7 +16,7 @@ bool IsKeyTerm(const FilterNode& term);
 /// The keys that pass `term`, if it is one filter on keys and they form one range.
 std::optional<keycodec::RowRange> ExactRange(const FilterNode& term);
 
-/// A range outside which no key passes the key term.
+/// A range that contains every key that passes the key term, and perhaps others.
 keycodec::RowRange EnclosingRange(const FilterNode& term);
 
 /// The key term as a test of a key. Throws kUnsupported as Comparison::Compile does.

@@ -7,7 +7,7 @@ namespace {
 
 using namespace filter;
 
-/// The same test without a seek to a qualifier; no filter if `call` makes none.
+/// An equivalent filter that does not seek to a qualifier. It is empty if `call` never seeks.
 Filter WithoutSeek(const FilterNode& call) {
   Filter same;
   if (call.kind == FilterKind::kColumnPrefix || call.kind == FilterKind::kMultipleColumnPrefix) {
@@ -21,7 +21,7 @@ Filter WithoutSeek(const FilterNode& call) {
   return same;
 }
 
-/// A reversed OR takes columns to run backwards too, and so skips the cells that a seek asked for.
+/// In a reversed scan, HBase's OR assumes that columns are reversed too, so its seeks skip cells.
 void RemoveSeeksUnderOr(FilterNode& node, bool under_or) {
   for (FilterNode& operand : node.operands) {
     RemoveSeeksUnderOr(operand, under_or || node.kind == FilterKind::kOr);

@@ -4,8 +4,8 @@
 
 namespace hbase_client::internal {
 
-/// Rewrites an AND so that it passes the same cells in a reversed scan as in a forward one. As it
-/// stands HBase fails on some filters there, and loses cells under others.
+/// Rewrites an AND so that it passes the same cells in a reversed scan as in a forward one. Without
+/// this, HBase fails a reversed scan under some filters, and loses cells under others.
 void AdaptToReversedScan(FilterNode& conjunction);
 
 }  // namespace hbase_client::internal

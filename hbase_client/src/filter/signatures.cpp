@@ -61,7 +61,6 @@ bool EqualIgnoringCase(std::string_view a, std::string_view b) {
                                         std::string(signature.name) + std::string(signature.usage));
 }
 
-/// The type of each of `count` arguments.
 std::string TypesOf(const Signature& signature, std::size_t count) {
   std::string types;
   if (signature.types.ends_with('*')) return types.assign(count, signature.types.front());

@@ -56,10 +56,10 @@ struct FilterNode {
   std::vector<FilterArgument> arguments{};
   std::vector<FilterNode> operands{};
 
-  /// An argument that the parser has found to be of this type.
+  /// These read an argument whose type the parser has already checked.
   const std::string& bytes(std::size_t index) const { return arguments[index].text; }
   std::int64_t number(std::size_t index) const;
-  /// `absent` stands in for an optional argument.
+  /// Returns `absent` if the optional argument was omitted.
   bool flag(std::size_t index, bool absent = false) const;
 
   bool operator==(const FilterNode&) const = default;

@@ -19,8 +19,8 @@ void MoveMachine::Succeeded() {
       ActOnPublished();
       break;
     case Step::kWait:
-      // Frozen at old, no client can still have a write acknowledged there. Frozen at new, none
-      // can still read there.
+      // The lease has expired. If frozen at old, no write to the old place can still be
+      // acknowledged. If frozen at new, no client can still read the old place.
       if (map_.phase == MovePhase::kFrozenAtOld) {
         step_ = Step::kCopy;
       } else {
@@ -52,7 +52,7 @@ void MoveMachine::ActOnPublished() {
       if (owns_attempt()) {
         step_ = Step::kWait;
       } else {
-        // Whoever began this attempt may be alive and still copying, so it is left to them.
+        // The mover that began this attempt may still be copying, so use a new generation.
         Propose(Retry(map_));
       }
       break;
@@ -86,7 +86,7 @@ void MoveMachine::Differed() {
 
 void MoveMachine::Overtaken(const StoredMap& current) {
   step_ = Step::kEnd;
-  // All that was left was to say that the sweep is done, and another mover has said it.
+  // Only marking the sweep as done remained, and another mover has done that.
   if (map_.phase == MovePhase::kSweeping) return;
   ending_ = Ending::kOvertaken;
   if (owns_attempt()) Sweep(AbandonedBy(map_, current));

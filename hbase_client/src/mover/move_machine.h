@@ -8,18 +8,18 @@
 
 namespace hbase_client::internal {
 
-/// The mover's half of the protocol: which step comes next. It does no I/O and reads no clock. Its
-/// driver performs step(), and reports how that went with one of the four calls below.
+/// The state machine of a zone move: it decides which step comes next. It does no I/O and reads no
+/// clock. Its driver performs step(), and reports the result with one of the four calls below.
 ///
-/// All that outlives a crash is in the stored map, so a new machine takes up a move at any point.
+/// All durable state is in the stored map, so a new machine can resume a move at any point.
 class MoveMachine {
  public:
   enum class Step {
-    /// Write map() to the other copies.
+    /// Write map() to the other map rows.
     kPublish,
-    /// Replace map() with proposal() in the first copy, by compare-and-set.
+    /// Replace map() with proposal() in the first map row, by compare-and-set.
     kSwap,
-    /// Let WaitFor(map()) pass.
+    /// Sleep for WaitFor(map()).
     kWait,
     /// Copy TransfersOf(map()) with all versions, and compare the copy with its source.
     kCopy,
@@ -38,8 +38,8 @@ class MoveMachine {
     kInterrupted,
   };
 
-  /// Finishes the move that `current` is in, if any. A settled one goes on to `begun`, if that is
-  /// given. `author` is unique to this machine.
+  /// Finishes the move that `current` is in, if any. Once the map is settled, starts the move in
+  /// `begun`, if that is given. `author` must be unique to this machine.
   MoveMachine(StoredMap current, std::optional<StoredMap> begun, std::uint64_t author)
       : map_(std::move(current)), begun_(std::move(begun)), author_(author) {}
 
@@ -59,9 +59,9 @@ class MoveMachine {
   void Succeeded();
   /// The step may have been done in part, or may yet take effect.
   void Failed();
-  /// For kCopy: the two sides differ, as when a write that was given up has landed late.
+  /// For kCopy: the copy differs from its source, as when a timed-out write was applied late.
   void Differed();
-  /// For kSwap: the first copy held `current` instead.
+  /// For kSwap: the compare-and-set failed, because the first map row held `current`.
   void Overtaken(const StoredMap& current);
 
  private:

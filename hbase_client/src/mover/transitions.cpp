@@ -11,7 +11,7 @@ namespace {
 using keycodec::DirectoryMap;
 using keycodec::RowRange;
 
-/// No move begins beyond this, so that one that has begun has generations left for its retries.
+/// No move begins after this generation, so that a move always has generations left for retries.
 constexpr std::uint32_t kLastGenerationToBegin = 4'000'000'000;
 
 StoredMap Freeze(StoredMap map) {

@@ -42,8 +42,8 @@ struct Transfer {
 
 /// What the current attempt copies, in key order.
 std::vector<Transfer> TransfersOf(const StoredMap& map);
-/// The stored ranges that a sweeping map has left for good: each moved zone's origin, and what its
-/// failed attempts copied.
+/// The stored ranges that a sweeping map will never use again: each moved zone's origin, and
+/// whatever failed attempts copied.
 std::vector<keycodec::RowRange> LeftoversOf(const StoredMap& sweeping);
 /// The stored ranges that `attempt` copied to, if the `later` map shows that no one will read them.
 std::vector<keycodec::RowRange> AbandonedBy(const StoredMap& attempt, const StoredMap& later);

@@ -15,9 +15,9 @@ using std::chrono::milliseconds;
 using Ending = MoveMachine::Ending;
 using Step = MoveMachine::Step;
 
-/// How often a mover that is copying makes sure that the move is still its own.
+/// How often a mover checks, while it copies, that no other mover has changed the map.
 constexpr std::chrono::seconds kOwnershipPeriod{1};
-/// A copy reads the rows, writes them and reads both sides: about this many times one reading.
+/// Reading, writing and comparing the rows takes about this many times as long as reading them.
 constexpr int kCopyCostInReads = 5;
 
 bool Includes(const DirectoryMap& wanted, const ZoneMove& move) {
@@ -84,9 +84,9 @@ void ZoneMover::Truncate() {
   rows_.Sweep(current.table_id, GapsOf(current), Begin(MoveStage::kSweeping));
 }
 
-/// A move that holds writers back may have a live mover, so it is taken over only by a call that
-/// asks for the same: for `wanted`, or for a truncation if that is null. Returns a settled map,
-/// except that a dry run leaves a frozen one as it is.
+/// A frozen move may still have a running mover, so only a call that asks for the same move takes
+/// it over: a call for `wanted`, or for a truncation if that is null. Returns a settled map, except
+/// that a dry run leaves a frozen map as it is.
 StoredMap ZoneMover::FinishEarlierMove(const DirectoryMap* wanted) {
   const auto asked_for = [&](const ZoneMove& move) {
     return wanted ? Includes(*wanted, move) : move.from == move.to;
@@ -137,7 +137,7 @@ void ZoneMover::Run(StoredMap current, std::optional<StoredMap> begun) {
       machine.Failed();
     }
   }
-  // This client's handles needn't wait for their next renewal.
+  // Make this client's handles see the new map now, rather than at their next lease renewal.
   store_.table()->ExpireSchema();
   if (machine.ending() != Ending::kFinished) FailToFinish(machine, first_failure);
 }
@@ -227,7 +227,7 @@ void ZoneMover::FailToFinish(const MoveMachine& machine, const std::exception_pt
                      keycodec::Quote(difference_) + ": something writes there without the map";
   } catch (const Error& error) {
     details = error.details();
-    // No write of the caller's is in doubt.
+    // The uncertain write was the mover's own, so don't report an unknown outcome to the caller.
     if (error.may_have_applied()) details.code = ErrorCode::kUnavailable;
   }
   const bool settled = machine.map().phase == MovePhase::kSettled;

@@ -10,7 +10,7 @@
 
 namespace hbase_client::internal {
 
-/// Drives a MoveMachine against HBase. For one call, on one thread; the calls are Directory's.
+/// Drives a MoveMachine against HBase. Use each instance for one call, on one thread.
 class ZoneMover {
  public:
   /// `families`, `clock` and `timeout` are as for ZoneRows.
@@ -29,7 +29,7 @@ class ZoneMover {
   void Perform(MoveMachine& machine);
   void Swap(MoveMachine& machine);
   void Copy(MoveMachine& machine);
-  /// Tells the caller that `stage` begins, and returns what tells of its rows.
+  /// Reports that `stage` begins, and returns the callback that reports its row count.
   ZoneRows::Tick Begin(MoveStage stage) const;
   [[noreturn]] void FailToFinish(const MoveMachine& machine, const std::exception_ptr& cause) const;
   std::string Command(std::string_view name) const;

@@ -50,8 +50,8 @@ bool AreUnused(const std::vector<wire::Delete>& deletes, const StoredMap& map) {
   });
 }
 
-/// Takes a mover's writes, in stored keys. Each try leaves just after `allows` has passed the
-/// table's map, and the deletes if there are any.
+/// Sends a mover's writes, in stored keys. Just before each attempt it reads the table's map, and
+/// sends only if `allows` accepts that map and the deletes, if there are any.
 class MoverTarget final : public WriteTarget {
  public:
   MoverTarget(MapStore store, bool may_resend, ZoneRows::Allows allows)
@@ -150,7 +150,7 @@ void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbag
         if (MapStore::HoldsMap(row.key())) return;
         wire::Delete deletion;
         deletion.row = row.key();
-        // The server's own clock would spare cells that are dated ahead.
+        // A delete at the server's current time would miss cells with future timestamps.
         deletion.__set_timestamp(std::ranges::max(row.cells(), {}, &Cell::timestamp).timestamp);
         writer.Write(row.key(), {}, One(std::move(deletion)));
       });

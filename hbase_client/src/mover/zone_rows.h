@@ -15,10 +15,10 @@
 
 namespace hbase_client::internal {
 
-/// What a mover does to rows, in stored keys and bounded memory.
+/// Copies, compares and deletes the rows of moving zones, in stored keys and bounded memory.
 class ZoneRows {
  public:
-  /// Hears how many rows are done so far, now and then. What it throws ends the work.
+  /// Called periodically with the number of rows done so far. If it throws, the work stops.
   using Tick = std::function<void(std::uint64_t rows)>;
 
   /// Whether a write, with these deletes, may be sent to a table that has this map.
@@ -47,7 +47,7 @@ class ZoneRows {
   /// The first logical key whose row is not the same at both places, if there is one.
   std::optional<std::string> Compare(const std::vector<Transfer>& transfers,
                                      const Tick& tick) const;
-  /// Stops at a row that the map, as it is now, has in use, or if the map is of another table.
+  /// Deletes the rows in `garbage`. Fails if the current map uses one, or has another table id.
   void Sweep(std::uint64_t table_id, const std::vector<keycodec::RowRange>& garbage,
              const Tick& tick) const;
 

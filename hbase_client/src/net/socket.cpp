@@ -22,10 +22,10 @@
 namespace hbase_client::internal {
 namespace {
 
-/// A read blocks for this long at most. Only near the deadline does it need a poll before it, so
-/// most calls are spared one.
+/// The socket's receive timeout. Because a read blocks no longer than this, it needs a poll before
+/// it only near the deadline, which saves most reads a system call.
 constexpr std::chrono::microseconds kLongestRead(200'000);
-/// A lower mark would spare no wake-up.
+/// The smallest low-water mark (SO_RCVLOWAT) that is worth setting. A lower one saves no wake-ups.
 constexpr std::size_t kLeastMark = 16 << 10;
 
 [[noreturn]] void FailWith(std::string_view what, int error) {
@@ -68,12 +68,12 @@ Socket Socket::Connect(const Address& address, Deadline deadline) {
   int error = 0;
   for (const addrinfo* next = found.get(); next != nullptr; next = next->ai_next) {
     Socket socket(::socket(next->ai_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    // An address that swallows packets must leave time for the next.
+    // An address that never answers must leave time to try the next one.
     const Deadline limit = next->ai_next ? HalfwayTo(deadline) : deadline;
     const int result =
         socket.descriptor_ < 0 ? errno : socket.Dial(next->ai_addr, next->ai_addrlen, limit);
     if (result == 0) return socket;
-    // A refusal says more than the failure of an address family that this machine lacks.
+    // Report a refused connection in preference to, say, an unsupported address family.
     if (error != ECONNREFUSED) error = result;
   }
   FailWith("can't connect", error);
@@ -145,7 +145,7 @@ void Socket::WakeAt(int bytes) {
 }
 
 std::string_view Socket::Receive(std::span<char> buffer, Deadline deadline, std::size_t expected) {
-  // Half, because Linux takes what has come and then waits for the whole mark again.
+  // Use half, because Linux consumes what has arrived and then waits for the whole mark again.
   const std::size_t mark = std::min(expected, buffer.size()) / 2;
   WakeAt(mark < kLeastMark ? 1 : static_cast<int>(mark));
   for (auto now = Clock::now(); now < deadline; now = Clock::now()) {

@@ -36,13 +36,13 @@ auto RunBlocking(std::string_view what, Deadline deadline, Call call) {
 /// Waits until one of `watched` has an event. False at the deadline.
 bool Poll(std::span<pollfd> watched, Deadline deadline);
 
-/// A TCP connection whose every wait ends at a deadline. Thrift's own socket times each system call
-/// by itself, and prints its errors. Failures are kConnection or kTimeout.
+/// A TCP connection on which every wait has a deadline. Thrift's own socket applies its timeout to
+/// each system call separately, and prints its errors. Failures are kConnection or kTimeout.
 class Socket {
  public:
   /// Tries each address that the host has.
   static Socket Connect(const Address& address, Deadline deadline);
-  /// The position of a socket that has bytes to read or has been closed; none by the deadline.
+  /// Returns the index of a socket that is readable or closed, or nullopt at the deadline.
   static std::optional<std::size_t> AwaitAny(std::span<const Socket* const> sockets,
                                              Deadline deadline);
 
@@ -52,13 +52,13 @@ class Socket {
 
   /// Sends `head` and then `body`, in one system call if they fit.
   void Send(std::string_view head, std::string_view body, Deadline deadline);
-  /// Waits for at least one byte, and returns those that have come. The end of the stream fails.
-  /// If `expected` bytes are sure to come, it may wait for many of them.
+  /// Waits for at least one byte, and returns those that have arrived. Throws at end of stream. If
+  /// the caller knows that `expected` bytes will arrive, it may wait for up to half of them.
   std::string_view Receive(std::span<char> buffer, Deadline deadline, std::size_t expected = 0);
 
-  /// False if the peer has closed the connection, or has sent what nobody asked for.
+  /// False if the peer has closed the connection, or if unread bytes are waiting.
   bool IsQuiet() const;
-  /// Whether any byte of the last Send left.
+  /// Whether the last Send wrote any bytes to the socket.
   bool sent() const { return sent_; }
 
  private:

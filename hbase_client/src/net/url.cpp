@@ -40,7 +40,7 @@ void Expect(bool holds) {
   if (!holds) throw BadValue();
 }
 
-/// Control characters are refused: in a header, a line break would begin another.
+/// Control characters are refused, since a line break in an HTTP header would start a new header.
 std::string PercentDecode(std::string_view text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
@@ -147,7 +147,7 @@ constexpr auto kSettings = std::to_array<Setting>({
 constexpr auto kDetected =
     std::to_array<std::string_view>({"api", "auth", "protocol", "qop", "transport"});
 
-/// False if the value is wrong. What was thrown is dropped, since it may quote the value.
+/// Returns false for a bad value. The exception is discarded, since it may quote a secret.
 bool TrySet(const Setting& setting, std::string_view value, Url& url) {
   try {
     setting.set(url, PercentDecode(value));
@@ -190,7 +190,7 @@ void ParseSettings(std::string_view query, bool quotable, Url& url) {
   }
 }
 
-/// An address with no scheme takes that of the one before it.
+/// An address with no scheme inherits `transport`, which is that of the address before it.
 std::optional<Address> ParseAddress(std::string_view text, std::optional<Transport> transport) {
   if (const std::size_t end = text.find("://"); end != kNone) {
     if (text.substr(0, end) != "http" && text.substr(0, end) != "https") return std::nullopt;

@@ -19,7 +19,7 @@ enum class Transport { kSocket, kHttp, kHttps };
 /// What SASL does for the messages after the handshake, weakest first.
 enum class Protection { kAuthentication, kIntegrity, kPrivacy };
 
-/// How a gateway has to be spoken to.
+/// The transport, protocol and authentication that a gateway requires.
 struct Mode {
   Transport transport = Transport::kSocket;
   bool framed = false;
@@ -36,13 +36,13 @@ struct Address {
   std::uint16_t port = 9090;
   /// Set if the URL named a scheme.
   std::optional<Transport> transport{};
-  /// Of an HTTP gateway: empty, or beginning with a slash.
+  /// The path of an HTTP gateway. It is empty or begins with a slash.
   std::string path{};
 
   bool operator==(const Address&) const = default;
 };
 
-/// Each as a URL has it.
+/// These return the value as it is written in a URL.
 std::string_view ToString(Api api);
 std::string_view ToString(Protection protection);
 std::string ToString(const Address& address);
@@ -53,7 +53,7 @@ struct ConnectOptions {
   std::optional<bool> framed{};
   std::optional<bool> compact{};
   std::optional<bool> kerberos{};
-  /// The least that is accepted.
+  /// The weakest protection that the client accepts.
   std::optional<Protection> protection{};
   /// The first part of the gateway's principal. Empty means "hbase" for SASL, "HTTP" for SPNEGO.
   std::string service{};

@@ -5,7 +5,7 @@
 
 namespace hbase_client::internal {
 
-// Thrift's own budget for a message is lifted, since CheckSize takes its place.
+// Thrift's own limit on a message's size is disabled, since CheckSize replaces it.
 MessageBuffer::MessageBuffer()
     : TVirtualTransport(std::make_shared<apache::thrift::TConfiguration>(INT_MAX)) {}
 

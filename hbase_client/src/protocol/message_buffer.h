@@ -42,7 +42,7 @@ class MessageBuffer : public apache::thrift::transport::TVirtualTransport<Messag
     return {unread_.begin(), size};
   }
 
-  /// The same, and moves past them.
+  /// Like Peek, but also consumes the bytes.
   std::string_view Take(std::size_t size) {
     const std::string_view taken = Peek(size);
     unread_.remove_prefix(size);
@@ -80,7 +80,7 @@ class MessageBuffer : public apache::thrift::transport::TVirtualTransport<Messag
 
   /// How many bytes of the message have come.
   std::size_t received() const { return received_; }
-  /// Between messages: counts afresh, and gives back the memory of a large one.
+  /// Call this between messages. It resets the counts and frees large buffers.
   void EndMessage();
   /// What was written since the last call, good until the next write or EndMessage.
   std::string_view TakeWritten();
@@ -91,7 +91,7 @@ class MessageBuffer : public apache::thrift::transport::TVirtualTransport<Messag
   std::string_view NextPiece();
   void Grow(std::size_t more);
 
-  /// In the last piece received, or in `joined_` where a value straddles two pieces.
+  /// Points into the last piece received, or into `joined_` if a value spans several pieces.
   std::string_view unread_;
   /// What remains of the last piece after `joined_`.
   std::string_view rest_;

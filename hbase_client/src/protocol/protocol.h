@@ -120,7 +120,7 @@ class Protocol final : public Base {
     return readListBegin_virt(type, size);
   }
 
-  /// Thrift's own would skip a string through the readers that are not guarded.
+  /// Thrift's own skip would read strings with its own readers, which trust the claimed length.
   std::uint32_t skip_virt(TType type) override {
     return apache::thrift::protocol::skip(static_cast<TProtocol&>(*this), type);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-// How Thrift1 spells columns and families, in both directions: the client adapter lowers Thrift2's
-// structs to them, and the Thrift1 handler lifts them.
+// Conversions of columns and families. To "lower" is to convert from Thrift2 to Thrift1, as the
+// Thrift1 back end does for requests. To "lift" is to convert from Thrift1 to Thrift2.
 
 #include <string>
 #include <string_view>
@@ -16,12 +16,12 @@ namespace hbase_client::internal::thrift1 {
 
 /// "family:qualifier".
 std::string JoinColumn(std::string_view family, std::string_view qualifier);
-/// The same, or the family alone.
+/// "family:qualifier", or just "family" if the column has no qualifier.
 std::string LowerColumn(const wire::Column& column);
 wire::Column LiftColumn(std::string_view column);
 
-/// The settings that Thrift1 knows of; any other is left out. One that is unset gets HBase's
-/// default, where Thrift1's own would turn the block cache and the bloom filter off.
+/// Converts the settings that Thrift1 has, and drops the others. An unset setting gets HBase's
+/// default, because Thrift1's defaults would turn off the block cache and the bloom filter.
 wire1::FamilyDescriptor LowerFamily(const wire::FamilyDescriptor& family);
 /// Throws kInvalidArgument for an unknown compression or bloom filter.
 wire::FamilyDescriptor LiftFamily(const wire1::FamilyDescriptor& family);

@@ -14,15 +14,14 @@ namespace {
 using keycodec::Codec;
 using namespace std::chrono_literals;
 
-/// Descriptors come from the master, which reads and writes don't need. If it is this slow, it is
-/// left alone for a while and a region server is asked.
+/// Descriptors come from the master, which reads and writes don't otherwise need. If the master
+/// times out, a region server is asked instead until the backoff ends.
 constexpr auto kMasterTimeout = 2s;
 constexpr auto kMasterBackoff = 5s;
 /// Completing a descriptor makes HBase log a stack trace, so it is done seldom.
 constexpr auto kCompletionPeriod = 1min;
 
-/// Whether a delete marker with a timestamp far ahead hides the family's later cells from all
-/// reads.
+/// Whether a delete marker with a future timestamp hides the family's later writes from reads.
 bool HidesBehindMarkers(const wire::FamilyDescriptor& family) {
   return !HasNewVersionBehavior(family) && family.keep_deleted_cells == wire::KeepDeletedCells::kNo;
 }
@@ -109,7 +108,7 @@ std::optional<wire::TableDescriptor> LayoutReader::AskMaster(Reading& reading, D
     } catch (const ConnectionError&) {
       if (first_limit == deadline) throw;
     }
-    return ask(deadline);  // No gateway answers, and the call itself would wait for one.
+    return ask(deadline);  // No gateway answered; the caller's request needs one anyway.
   } catch (const Error& error) {
     const bool out_of_reach =
         error.code() == ErrorCode::kTimeout || error.code() == ErrorCode::kUnavailable;
@@ -120,7 +119,7 @@ std::optional<wire::TableDescriptor> LayoutReader::AskMaster(Reading& reading, D
   }
 }
 
-/// Returns nullopt if all that it can learn is that the table has the marker which is expected.
+/// Returns nullopt if it gets no descriptor and can only confirm the expected marker family.
 std::optional<wire::TableDescriptor> LayoutReader::AskRegion(Deadline deadline) const {
   if (auto told = DescribeAtRegion(stored_->backend(), stored_->name(), deadline)) return told;
   if (!layout_ && !given_) {

@@ -10,11 +10,11 @@
 
 namespace hbase_client::internal {
 
-/// Reads a table's descriptor again and again. For one thread at a time.
+/// Reads a table's descriptor for each lease renewal. For one thread at a time.
 class LayoutReader {
  public:
-  /// `given` is the caller's codec. Where the descriptor may not be read, it is checked against the
-  /// marker and then taken on trust.
+  /// `given` is the caller's codec. If the user may not read the descriptor, `given` is trusted
+  /// once the table is found to have its marker family.
   LayoutReader(std::shared_ptr<StoredTable> stored, std::optional<keycodec::Codec> given)
       : stored_(std::move(stored)), given_(std::move(given)) {}
 
@@ -26,7 +26,7 @@ class LayoutReader {
     Clock::time_point sent{};
   };
 
-  /// `suspected` says that there is reason to think that the table has changed.
+  /// Set `suspected` if the table has probably changed; it bypasses backoff and cached results.
   Reading Read(bool suspected, Deadline deadline);
 
  private:

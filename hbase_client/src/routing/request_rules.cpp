@@ -57,7 +57,7 @@ RequestRules::RequestRules(std::shared_ptr<const Layout> layout, keycodec::Codec
       salted_(codec_.kind() == keycodec::Codec::Kind::kSalt),
       prefix_size_(codec_.prefix_size()) {}
 
-/// A copy deletes what its source lacks, so while one is unfinished only its own writes are taken.
+/// A table copy deletes what its source lacks, so other writes are refused until it finishes.
 template <typename Part>
 void RequestRules::VerifyWriteTo(std::string_view key, const std::vector<Part>& parts) const {
   VerifyWritable();

@@ -12,7 +12,7 @@ namespace hbase_client::internal {
 /// Where a table's keys are stored, and what may be asked of it: one state of its descriptor and,
 /// for a directory, one revision of its map. Immutable; safe to share between threads.
 struct Route {
-  /// Has the layout, and the codec with its map.
+  /// Holds the layout, and the codec with its map.
   RequestRules rules;
   /// Null unless the table is a directory whose map has been read.
   std::shared_ptr<const MapRevision> map{};
@@ -35,9 +35,9 @@ using CurrentRoute = std::function<std::shared_ptr<const Route>()>;
 
 /// A route, and how long it can be relied on.
 ///
-/// A mover writes each revision of a map to every copy, and then waits for a lease before it relies
-/// on it. So a copy that holds revision R when asked at T shows that R is good until T + lease.
-/// Likewise a descriptor that is read at T is good until T + kLayoutLease.
+/// A mover writes each revision of a map to every map row, and then waits one lease before relying
+/// on it. So if any map row holds revision R when asked at time T, R is valid until T + lease.
+/// Likewise a descriptor that is read at T is valid until T + kLayoutLease.
 struct Lease {
   std::shared_ptr<const Route> route{};
   Clock::time_point layout_until{};
@@ -52,8 +52,8 @@ using MapTest = std::function<bool(const MapRevision&)>;
 
 enum class RouteCheck { kGood, kTableChanged, kZoneMoved };
 
-/// Whether a call that left under `used` counts, if it took effect as late as `moment`. `newest`
-/// must cover that moment. It does no I/O and reads no clock.
+/// Whether a call sent under `used` went to the right place, if it took effect as late as `moment`.
+/// `newest` must cover that moment. Does no I/O and reads no clock.
 RouteCheck CheckRoute(const Lease& used, const Lease& newest, Clock::time_point moment,
                       const MapTest& test);
 

@@ -17,7 +17,7 @@ using namespace std::chrono_literals;
 
 /// How often a table in use has its descriptor read. A map is read at least as often.
 constexpr Clock::duration kLayoutPeriod = 1s;
-/// A client that is closing waits for a renewal in the background, so that gets no more than this.
+/// Short, because a client that is closing waits for any background renewal.
 constexpr auto kBackgroundTimeout = 1s;
 constexpr auto kPauseAfterFailure = 10ms;
 
@@ -100,7 +100,7 @@ void Router::QueueRenewal() {
     });
     queued_ = true;
   } catch (const std::system_error&) {
-    due_ = lease_.until();  // There is no thread to be had, so a caller will renew it then.
+    due_ = lease_.until();  // No thread could start, so a caller renews the lease at expiry.
   }
 }
 
@@ -110,7 +110,7 @@ void Router::RenewInBackground() {
   if (!renewing_ && Clock::now() >= due_) Renew(lock, After(kBackgroundTimeout));
 }
 
-/// Reads the descriptor if that is due, and one copy of the map, with `lock` released meanwhile.
+/// Reads the descriptor if that is due, and one map row, with `lock` released meanwhile.
 void Router::Renew(Lock& lock, Deadline deadline) {
   renewing_ = true;
   lock.unlock();
@@ -143,7 +143,7 @@ void Router::Renew(Lock& lock, Deadline deadline) {
     const Clock::duration length = map_.map ? map_.map->lease() : 0ms;
     lease.map_until = map_.sent == Clock::time_point() ? Clock::time_point() : map_.sent + length;
     due = std::min(due, map_.sent + length / 4);
-    // A call leaves with half a lease in hand, so only a slower one can be overtaken by a move.
+    // A call starts with at least half a lease left, so only a slower call can race with a move.
     overdue = (failure ? Clock::now() : map_.sent) + length / 2;
   }
 
@@ -161,7 +161,7 @@ void Router::Renew(Lock& lock, Deadline deadline) {
 void Router::ReadLayout(bool suspected, Deadline deadline) {
   const LayoutReader::Reading before = std::exchange(layout_, layouts_.Read(suspected, deadline));
   const Codec& codec = layout_.layout->codec;
-  // While nobody looked, the table may have been restored or replaced, whatever its map's lease.
+  // Once the layout's lease lapses, the table may have been restored or replaced: distrust the map.
   if (layout_.sent >= before.sent + kLayoutLease) map_.sent = {};
   if (!before.layout || before.layout->codec != codec) {
     map_ = {};
@@ -196,7 +196,7 @@ RouteCheck CheckRoute(const Lease& used, const Lease& newest, Clock::time_point 
   const Route& now = *newest.route;
   if (!used.route->SameTable(now)) return RouteCheck::kTableChanged;
   if (!now.map || now.map == used.route->map || test(*now.map)) return RouteCheck::kGood;
-  // A mover honours the lease that the call left under. Whoever restores a snapshot does not.
+  // A mover waits out the lease that the call was sent under. A snapshot restore does not.
   const bool honoured =
       moment < used.map_until && now.map->revision() > used.route->map->revision();
   return honoured ? RouteCheck::kGood : RouteCheck::kZoneMoved;

@@ -16,7 +16,7 @@ namespace hbase_client::internal {
 /// confirmed if its reply comes later. Safe to share between threads.
 ///
 /// It has no thread and no timer, so an idle table costs nothing. A call that finds the lease due
-/// for renewal has the executor renew it, and goes on; a call that can't go on renews it itself.
+/// for renewal queues that on the executor; a call that finds it overdue renews it itself.
 class Router : public std::enable_shared_from_this<Router> {
  public:
   /// Reads the route. A disabled table has one, but no lease. `given` is as for LayoutReader.
@@ -31,7 +31,7 @@ class Router : public std::enable_shared_from_this<Router> {
   /// A lease on a map that was read no longer than `age` ago.
   Lease AcquireFreshMap(Clock::duration age, Deadline deadline);
 
-  /// Whether a call that left under `used` counts, now that its reply has come.
+  /// Whether a call sent under `used` went to the right place. Call it after the reply.
   RouteCheck Confirm(const Lease& used, const MapTest& test, Deadline deadline);
 
  private:
@@ -39,7 +39,7 @@ class Router : public std::enable_shared_from_this<Router> {
 
   struct Failure {
     ErrorDetails details;
-    /// Whether to go on trying, as when one copy of the map is offline.
+    /// Whether to retry the renewal, as when one map row is offline.
     bool retry = false;
     Clock::time_point began{};
   };
@@ -64,7 +64,7 @@ class Router : public std::enable_shared_from_this<Router> {
   // These change only under the lock.
   Lease lease_;
   Clock::time_point map_sent_;
-  /// When the next renewal is due, and when a call should no longer leave without one.
+  /// When a background renewal is due, and when calls must start waiting for a renewal.
   Clock::time_point due_;
   Clock::time_point overdue_;
   std::uint64_t schema_epoch_ = 0;

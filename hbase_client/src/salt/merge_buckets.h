@@ -19,12 +19,12 @@ inline bool InOneColumn(const Cell& a, const Cell& b) {
 std::vector<Cell> NewestVersions(const std::vector<Cell>& cells, const Layout& layout,
                                  int versions);
 
-/// Makes, from the copies of a key that random salt leaves in several buckets, the row that a plain
-/// table would hold: of each column, the newest versions that were asked for, that the family keeps
-/// and that no trace of a delete hides. Misses among `copies` are passed over, and a row that has
-/// no cell left is a miss.
+/// Merges the parts of a row, which random salt leaves in several buckets, into the row that a
+/// plain table would hold: of each column, the newest versions that were asked for, that the family
+/// keeps and that no delete's trace hides. Misses among `parts` are skipped, and a row with no cell
+/// left is a miss.
 ///
-/// A delete that an `earlier` reading of the key shows as finished is left to HBase's own markers.
+/// A trace is ignored if the `earlier` reading shows its delete as finished: HBase has applied it.
 Row MergeBuckets(std::span<const Row> parts, const Layout& layout, int versions,
                  std::span<const Row> earlier = {});
 

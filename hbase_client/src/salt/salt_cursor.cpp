@@ -9,10 +9,10 @@
 namespace hbase_client::internal {
 namespace {
 
-/// Pages are fetched afresh this often, so that few rows count as written during the scan, and no
-/// trace expires between the readings of two buckets.
+/// The scan is reopened at its position this often, so that few rows count as written during the
+/// scan, and no trace expires between the reads of two buckets.
 constexpr auto kLongestPass = kTraceLifetime / 10;
-/// After a row that must be read again, this many more may be gathered to share its calls.
+/// The most rows to gather once one must be read again, so that the rereads share a batch.
 constexpr std::size_t kMostGathered = 256;
 
 class SaltCursor final : public Cursor {
@@ -64,7 +64,7 @@ class SaltCursor final : public Cursor {
     return true;
   }
 
-  /// Merges one key's copies, and goes on if they are recent.
+  /// Merges the next row's parts. If that row must be read again, gathers more rows too.
   void ReadAhead() {
     gathered_.clear();
     recent_.clear();

@@ -12,8 +12,8 @@
 namespace hbase_client::internal {
 namespace {
 
-/// A reader that may not write can't read the cluster's clock. It takes its own to be right within
-/// this, which allows for a wrong time zone.
+/// A client without write permission can't read the cluster's clock. It assumes that its own clock
+/// is within this margin, which allows for a wrong time zone.
 constexpr Timestamp kWorstClockError = std::chrono::hours(25) / std::chrono::milliseconds(1);
 
 int VersionsOf(const auto& read) { return read.__isset.max_versions ? read.max_versions : 1; }
@@ -26,7 +26,7 @@ bool AnyCell(std::span<const Row> parts, const auto& test) {
 /// One reading of all a key's buckets.
 class Reading {
  public:
-  /// `earlier` has the copies of the reading before, if there was one.
+  /// `earlier` has the parts from the previous reading, if there was one.
   Reading(Rows parts, const Layout& layout, int versions, Rows earlier = {})
       : parts_(std::move(parts)),
         earlier_(std::move(earlier)),
@@ -46,9 +46,9 @@ class Reading {
 
   bool SameDeletes(const Reading& other) const { return deletes_ == other.deletes_; }
 
-  /// A write that this reading missed, though it came before one that it holds, is in `next`. So
-  /// none was missed if nothing has changed; and none matters if all that has changed is what the
-  /// newest write here had replaced, as in a hot key whose writers all set the same columns.
+  /// If this reading missed a write older than one that it includes, `next` has that write. So the
+  /// reading is valid if nothing changed, or if only columns that its newest write set have
+  /// changed, as in a hot key whose writers all set the same columns.
   bool IsConfirmedBy(const Reading& next, int versions) const {
     if (!SameDeletes(next)) return false;
     const std::span<const Cell> cells = row_.cells();
@@ -74,9 +74,9 @@ class Reading {
     return newest;
   }
 
-  /// Whether a later reading of the time up to `limit` has, for each cell here, that or a newer
-  /// version. If not, HBase has meanwhile dropped replaced versions, and maybe some that were
-  /// missed.
+  /// Whether `up_to_limit`, a later reading of timestamps up to `limit`, has each such cell here or
+  /// a newer version. If not, HBase has dropped old versions meanwhile, perhaps including some that
+  /// this reading missed.
   bool SurvivesIn(const Row& up_to_limit, Timestamp limit) const {
     return std::ranges::all_of(row_.cells(), [&](const Cell& cell) {
       const auto older = std::ranges::upper_bound(up_to_limit.cells(), cell, InRowOrder);
@@ -97,7 +97,7 @@ class Reading {
 struct Unstable {
   std::size_t position;
   Reading last;
-  /// The row as of the newest change in `last`. It holds unless a delete has come since `last`.
+  /// The row as of the newest change in `last`. Valid unless a delete has arrived since `last`.
   std::optional<Row> as_of_change{};
 };
 
@@ -133,7 +133,7 @@ bool SaltReader::MustReadAgain(std::span<const Row> parts, Timestamp since) cons
   };
   const auto is_recent = [&](const Cell& cell) {
     if (cell.family == layout_->marker) return TimeOf(cell) >= since || is_outlived(cell);
-    // One that is dated far ahead was not stamped by the client, and so has left a trace.
+    // A cell dated far ahead was not stamped by the client, so its write left a trace instead.
     return cell.timestamp >= since && cell.timestamp - since < 4 * kWorstClockError;
   };
   return AnyCell(parts, is_recent);
@@ -141,7 +141,7 @@ bool SaltReader::MustReadAgain(std::span<const Row> parts, Timestamp since) cons
 
 Rows SaltReader::Get(std::vector<wire::Get> gets, bool keys_only, Deadline deadline) const {
   for (wire::Get& get : gets) Prepare(get);
-  // For a key that this client has just written, a moment's wait spares a second reading.
+  // If this client has just written the key, a brief wait avoids a second reading.
   const Timestamp stamp = clock_->LastStamp(gets.front().row);
   if (stamp != 0 && stamp - clock_->cluster().Earliest() < 2)
     clock_->cluster().AwaitEarliest(stamp + 1);
@@ -187,8 +187,8 @@ std::vector<SaltReader::Parts> SaltReader::ReadParts(const std::vector<wire::Get
   return readings;
 }
 
-/// Reads each row until a reading is confirmed by the next. A hot key may never hold still for
-/// that, so in between it is read as of its newest change, for which later puts don't count.
+/// Reads each row until a reading is confirmed by the next. A hot key may change every time, so
+/// between readings it is also read as of its newest change, which excludes later puts.
 Rows SaltReader::ReadUntilStable(const std::vector<wire::Get>& gets, std::vector<Parts> readings,
                                  bool keys_only, Deadline deadline) const {
   Rows rows(gets.size());

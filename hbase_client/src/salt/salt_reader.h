@@ -16,9 +16,9 @@
 
 namespace hbase_client::internal {
 
-/// Repeats each request for every bucket, and hands the repeats to `send(parts, first)` a batch at
-/// a time, so that a call's memory does not multiply by the buckets. Counted from 0, part n is of
-/// request n / buckets and for bucket n % buckets; `first` is the number of the batch's first.
+/// Repeats each request for every bucket, and passes these parts to `send(parts, first)` a batch at
+/// a time, so that memory does not grow with the bucket count. Part n, counted from 0, is request n
+/// / buckets for bucket n % buckets; `first` is the number of the batch's first part.
 template <typename Request, typename Send>
 void FanOut(const std::vector<Request>& requests, std::uint32_t buckets, const Send& send) {
   const auto request_of = [&](std::size_t part) -> auto& { return requests[part / buckets]; };
@@ -34,9 +34,9 @@ void FanOut(const std::vector<Request>& requests, std::uint32_t buckets, const S
 /// Reads rows of a salted table, each in a state that it really had. Cheap to copy; safe to share
 /// between threads.
 ///
-/// A key's buckets are read at different moments, so one reading may hold a write and lack an
-/// earlier one. That takes a write that began after the reading did, which its timestamp or its
-/// trace shows. Only such a row is read again.
+/// A key's buckets are read at different moments, so a reading may include one write and miss an
+/// earlier one. That can happen only if a write began after the reading did, which the write's
+/// timestamp or trace reveals. Only such rows are read again.
 class SaltReader {
  public:
   SaltReader(std::shared_ptr<StoredTable> stored, std::shared_ptr<const Layout> layout,
@@ -51,11 +51,11 @@ class SaltReader {
 
   /// No write that begins after `moment` has an earlier timestamp than this.
   Timestamp NoWriteBefore(Clock::time_point moment, Deadline deadline) const;
-  /// Whether these copies of one key show a write that may have begun at `since` or later, or a
-  /// cell that outlives a finished delete.
+  /// Whether the parts of a row show a write that may have begun at `since` or later, or a cell
+  /// that a finished delete should have removed.
   bool MustReadAgain(std::span<const Row> parts, Timestamp since) const;
 
-  /// Checks a get or a scan, has it read the traces too, and returns how many versions it asks for.
+  /// Checks a get or scan, makes it read the traces too, and returns how many versions it wants.
   template <typename Read>
   int Prepare(Read& read) const;
 
@@ -73,8 +73,8 @@ class SaltReader {
   std::shared_ptr<KeyClock> clock_;
 };
 
-/// A scan of a salted table. It merges each key's copies, and reads again by gets the rows that
-/// were written after its pages began to be fetched.
+/// A scan of a salted table. It merges each row's parts. A row that was written after the scan
+/// began to fetch pages is read again with a get.
 std::unique_ptr<Cursor> OpenSaltScan(SaltReader reader, ScanRequest request);
 
 }  // namespace hbase_client::internal

@@ -6,16 +6,16 @@
 
 namespace hbase_client::internal {
 
-// Under random salt a key's versions lie in several stored rows, and HBase trims and filters each
-// by itself. Whatever could then show a value that a plain table has overwritten, or needs the
-// whole row at once, is refused here with kUnsupported. Filters are FilterPlan's matter.
+// Under random salt a key's versions lie in several stored rows, which HBase trims and filters
+// separately. These throw kUnsupported for anything that could then show an overwritten value, or
+// that needs the whole row at once. FilterPlan checks filters.
 
 void CheckUnderSalt(const wire::FamilyDescriptor& family);
 void CheckUnderSalt(const wire::Get& get);
 void CheckUnderSalt(const wire::Scan& scan);
 void CheckUnderSalt(const wire::Put& put);
 void CheckUnderSalt(const wire::Delete& deletion);
-/// Of the mutations taken together; each is to be checked as well.
+/// Checks only the combination. The caller must also check each put and delete.
 void CheckUnderSalt(const wire::RowMutations& mutations);
 
 [[noreturn]] void RefuseUnderSalt(std::string_view what);

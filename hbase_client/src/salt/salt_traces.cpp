@@ -14,7 +14,7 @@ namespace {
 constexpr char kPut = 'P';
 constexpr char kDelete = 'D';
 constexpr char kFinished = 'F';
-/// The kind, and how far the delete's timestamp lies behind the trace's.
+/// A qualifier starts with the kind, then the trace's timestamp minus the delete's.
 constexpr std::size_t kDeleteHeaderSize = 1 + sizeof(Timestamp);
 
 /// The trace is as durable as the write.

@@ -21,21 +21,21 @@ wire::Put TraceOfPut(const std::string& marker, const wire::Put& put, Timestamp 
 /// The trace of a stamped delete that is made at `now`. It says what is deleted, so a reader who
 /// finds it in any bucket can apply the delete to all. It is kept for ever.
 wire::Put TraceOfDelete(const std::string& marker, const wire::Delete& deletion, Timestamp now);
-/// Makes that trace say that the delete has reached every bucket, and lets it expire.
+/// Marks a delete's trace as finished, meaning applied in every bucket, and gives it a TTL.
 void MarkFinished(wire::Put& trace);
 
 // These take a cell of the marker family.
 
 bool IsTraceOfDelete(const Cell& trace);
-/// When its write was made, or later.
+/// The time of the trace's write, or a later time.
 Timestamp TimeOf(const Cell& trace);
 /// Whether it is the trace of a delete that covers `cell`.
 bool Hides(const Cell& trace, const Cell& cell);
 /// Whether `mark`, which may be any cell, says that the delete of `trace` is finished.
 bool Finishes(const Cell& mark, const Cell& trace);
-/// Whether `trace` says that a delete which covers `cell` is finished. Then the cell was read
-/// before that delete came, or written after HBase forgot it, as when a family is removed and added
-/// again.
+/// Whether `trace` marks a finished delete that covers `cell`. If so, the cell was read before the
+/// delete arrived, or written after HBase dropped the delete marker, as when a family is removed
+/// and added again.
 bool Outlives(const Cell& cell, const Cell& trace);
 
 }  // namespace hbase_client::internal

@@ -20,7 +20,7 @@ std::uint64_t Draw(const wire::Put& put) {
   return keycodec::SaltDraw(put.row, OnlyTimestampOf(put));
 }
 
-/// A copy's puts need none, since its target is not in use.
+/// A table copy's puts need no trace, since its target table is not yet in use.
 bool NeedsTrace(const wire::Put& put, const WriteContext& context) {
   return OnlyTimestampOf(put) != *context.stamp && !IsFence(put.cells.back().family);
 }
@@ -42,8 +42,7 @@ std::unique_ptr<Cursor> SaltedTable::Scan(ScanRequest request) {
   return OpenSaltScan(reader_, std::move(request));
 }
 
-// HBase applies the puts to one stored row in the order given, so a trace is never later than its
-// put.
+// Traces go first: HBase applies puts to one stored row in order, so no put precedes its trace.
 void SaltedTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
   BucketTally tally;
   std::vector<wire::Put> traces;
@@ -75,9 +74,9 @@ void SaltedTable::SendToEveryBucket(const std::vector<Write>& writes, bool first
   });
 }
 
-// The delete takes effect, whole, when the first trace lands. No cell is removed until every bucket
-// has one, so a reader who finds a cell gone finds the trace too. If the delete stops halfway, its
-// traces stay and go on hiding what is left.
+// The whole delete takes effect when the first trace is written. No cell is removed until every
+// bucket has a trace, so a reader that finds a cell gone also finds the trace. If the delete stops
+// halfway, its traces remain and keep hiding the remaining cells.
 void SaltedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& context) {
   const Capabilities capabilities = stored().backend().capabilities();
   std::vector<wire::Put> traces;

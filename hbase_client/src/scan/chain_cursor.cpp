@@ -33,7 +33,7 @@ class ChainCursor final : public Cursor {
     }
   }
 
-  /// Returns whether any range is open.
+  /// Opens ranges until `width_` are open, and returns whether any is open.
   bool OpenRanges() {
     for (; open_.size() < width_ && next_range_ < fetcher_->ranges(); ++next_range_) {
       if (!open_.empty()) fetcher_->Start(next_range_);

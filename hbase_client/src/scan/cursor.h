@@ -33,8 +33,8 @@ struct ScanRequest {
   bool allow_full_scan = false;
   bool keys_only = false;
   std::size_t page_rows = 0;
-  /// How many rows the reader will take first, and perhaps at all. Nothing is read far beyond them
-  /// until the reader has gone on.
+  /// How many rows the reader is expected to take, after which it may stop. The scan does not fetch
+  /// far beyond them until the reader asks for more.
   std::optional<std::size_t> expected_rows{};
   /// The rows that an earlier part of this scan gave. They count against `limit` and a PageFilter.
   std::size_t rows_given = 0;

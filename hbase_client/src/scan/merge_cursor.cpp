@@ -10,8 +10,8 @@
 namespace hbase_client::internal {
 namespace {
 
-/// Another thread wrote the page, so its rows are not in this core's cache. A row is asked for a
-/// few turns before the bytes that it points to.
+/// Another thread wrote the page, so its rows are not in this core's cache. This prefetches each
+/// Row a few steps before it prefetches the bytes that the Row points to.
 void Prefetch(std::span<const Row> unread) {
   constexpr std::size_t kTurns = 3;
   if (unread.size() <= 2 * kTurns) return;
@@ -66,7 +66,7 @@ class MergeCursor final : public Cursor {
     return winner;
   }
 
-  /// Plays again the matches of the last winner, which has a new head.
+  /// Replays the matches on the last winner's path to the root, since its head has changed.
   void Update(std::size_t winner) {
     for (std::size_t node = (heads_.size() + winner) / 2; node > 0; node /= 2) {
       const std::size_t rival = tree_[node];
@@ -107,7 +107,7 @@ class MergeCursor final : public Cursor {
     heads_[range] = page.empty() ? Head() : HeadAt(page.data());
   }
 
-  /// The heads keep their order, so the tree stays as it is.
+  /// Shortens the prefix to fit `key`. The heads are re-ranked but keep their order in the tree.
   void ShortenCommonPrefix(std::string_view key) {
     if (!common_prefix_) common_prefix_ = key;
     if (key.starts_with(*common_prefix_)) return;
@@ -127,7 +127,7 @@ class MergeCursor final : public Cursor {
   std::vector<Rows> pages_;
   std::vector<Head> heads_;
   std::vector<std::size_t> tree_;
-  /// What every key so far begins with. A page is sorted, so its two ends speak for it.
+  /// The prefix of every key so far. A page is sorted, so only its first and last keys are checked.
   std::optional<std::string> common_prefix_;
 };
 

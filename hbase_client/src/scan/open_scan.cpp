@@ -12,7 +12,7 @@ using Order = keycodec::ScanPlan::Order;
 
 /// The memory that a row without values is likely to take.
 constexpr std::size_t kKeyOnlyRowBytes = 192;
-/// A chained scan with a limit opens a range for each of this many rows.
+/// A chained scan with a limit starts with one more open range for every this many rows.
 constexpr std::size_t kRowsWorthARange = 4000;
 
 class LimitCursor final : public Cursor {

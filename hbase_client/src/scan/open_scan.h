@@ -10,10 +10,10 @@
 
 namespace hbase_client::internal {
 
-/// Plans a scan of `table` from its codec and filter, or refuses it with the reason.
+/// Plans and opens a scan of `table` from its codec and filter, or throws with the reason.
 ///
-/// Under `salt` it gives every stored copy of a key, side by side and with their cells. The caller
-/// makes one row of them, so the limit is the caller's to keep.
+/// Under `salt` it returns all the stored rows of a key consecutively, with their cells. The caller
+/// must merge them into one row, and must enforce the limit itself.
 std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keycodec::Codec& codec,
                                  ScanRequest request);
 
@@ -25,7 +25,7 @@ std::unique_ptr<Cursor> OpenStoredScan(std::shared_ptr<StoredTable> table,
 
 /// The most rows that the scan may return, by its own limit and by its filter's.
 std::optional<std::size_t> LimitOf(const keycodec::Codec& codec, const ScanRequest& request);
-/// Likewise, the keys that it may return.
+/// The keys that the scan may return, by its own range and by its filter's.
 keycodec::RowRange RangeOf(const keycodec::Codec& codec, const ScanRequest& request);
 /// The part of the scan's filter that HBase runs, in logical keys; "" if there is none.
 std::string ServerFilterOf(const keycodec::Codec& codec, const ScanRequest& request);

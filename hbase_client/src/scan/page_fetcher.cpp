@@ -79,11 +79,11 @@ class PageFetcher::Shared : public std::enable_shared_from_this<Shared> {
     RangeReader reader;
     State state = State::kIdle;
     Rows page{};
-    /// It waits to see whether the reader goes on past the rows that it was expected to take.
+    /// Prefetching is paused until the reader goes past the rows that it was expected to take.
     bool paused = false;
   };
 
-  /// The reader has gone on, and would otherwise wait for the ranges one after another.
+  /// Restarts prefetching on all paused ranges, so that the reader need not wait for each in turn.
   void ResumePaused(std::unique_lock<std::mutex>& lock) {
     read_past_expected_ = true;
     lock.unlock();
@@ -140,7 +140,7 @@ Rows PageFetcher::Take(std::size_t index) try {
   }
   return {};
 } catch (const Error& error) {
-  // The row may be just where it belongs, in a table that has replaced this one.
+  // The row may look misplaced only because the table was replaced, which `after_page_` checks.
   if (error.code() == ErrorCode::kMisplacedRow && after_page_) after_page_();
   throw;
 }

@@ -23,7 +23,7 @@ class PageFetcher {
   PageFetcher& operator=(const PageFetcher&) = delete;
 
   std::size_t ranges() const;
-  /// Begins on a range's first page in the background.
+  /// Starts fetching a range's first page in the background.
   void Start(std::size_t index);
   /// The range's next rows; none only at its end. Throws if any range has failed.
   Rows Take(std::size_t index);

@@ -58,7 +58,7 @@ std::size_t PageSizer::Wanted() const {
   return std::min(rows, (kept_ < likely_under_limit_ ? likely_under_limit_ : *limit_) - kept_);
 }
 
-/// How many rows it may take to keep `wanted`, going by those so far.
+/// How many rows to read in order to keep `wanted`, judging by the fraction kept so far.
 std::size_t PageSizer::RowsToReadFor(std::size_t wanted) const {
   return std::max(std::min(wanted, kMaxRows) * (received_ + 1) / (kept_ + 1), kWorthACall);
 }
@@ -68,7 +68,7 @@ bool PageSizer::worth_prefetching() const {
 }
 
 bool PageSizer::has_likely_share() const {
-  // The share has a wide margin, and a page that is sifted seldom hits it.
+  // The share has a wide margin, and a page that the client filters seldom reaches it exactly.
   return kept_ <= likely_rows_ && kept_ >= (drops_rows_ ? likely_rows_ / 2 : likely_rows_);
 }
 

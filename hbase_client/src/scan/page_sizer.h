@@ -41,9 +41,9 @@ class PageSizer {
   /// Whether the range has given just what the reader is expected to take of it.
   bool has_likely_share() const;
 
-  /// A page of `received` rows took `bytes`, and `kept` of them are for the reader.
+  /// Records that a page of `received` rows took `bytes`, and that the client kept `kept` of them.
   void Saw(std::size_t received, std::size_t bytes, std::size_t kept);
-  /// The last page was too large or too slow. Returns false if it can't be smaller.
+  /// Halves the page size after a page was too large or too slow. False if it is already one row.
   bool Halve();
 
  private:

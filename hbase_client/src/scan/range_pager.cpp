@@ -12,7 +12,7 @@ namespace {
 using keycodec::kMaxKeySize;
 using keycodec::RowRange;
 
-/// The same keys, between bounds that HBase takes. Empty if it holds no real key.
+/// The same keys, with bounds short enough for HBase. Empty if the range holds no valid key.
 RowRange Sendable(const RowRange& range) {
   return range.stop() == std::string(1, '\0') ? RowRange::Empty() : range.WithShortBounds();
 }

@@ -28,8 +28,8 @@ class RangePager {
   bool reversed_;
 };
 
-/// The pager's next page of `table`, in stored keys: about `rows` rows, and none only at its end.
-/// For more than a look, use OpenStoredScan.
+/// Reads the pager's next page of `table` in stored keys: about `rows` rows, and none only at the
+/// end. It does not prefetch, so use OpenStoredScan to read many pages.
 Rows ReadStoredRows(const StoredTable& table, RangePager& pager, wire::Scan scan, std::size_t rows,
                     Deadline deadline);
 

@@ -6,7 +6,7 @@
 namespace hbase_client::internal {
 namespace {
 
-/// A page of no more rows than this is not slow for its size, so it gets all of the deadline.
+/// A page of at most this many rows would be no faster if halved, so it gets the whole timeout.
 constexpr std::size_t kSmallPage = 32;
 
 }  // namespace
@@ -76,7 +76,7 @@ Page RangeReader::Fetch() {
   }
 
   const Deadline deadline = After(context_.page_timeout);
-  // A large page leaves half of the time for a smaller one.
+  // A large page gets half of the timeout, which leaves time to retry with a smaller one.
   Deadline attempt = sizer_.rows() > kSmallPage ? deadline - context_.page_timeout / 2 : deadline;
   while (true) {
     pager_.Prepare(request, sizer_.rows());

@@ -15,7 +15,7 @@ namespace hbase_client::internal {
 namespace {
 
 constexpr std::string_view kFamilyStart = ", {NAME => '";
-/// Reserved for markers, of a format that there will never be.
+/// No table has this family: the name is reserved for markers, and format 0 will never exist.
 constexpr const char* kImpossibleFamily = "hbsalt0";
 
 /// The value in `NAME => 'value'` or `'NAME' => 'value'`; empty if there is none.
@@ -53,7 +53,7 @@ wire::FamilyDescriptor ParseFamily(std::string_view text) {
   return family;
 }
 
-/// What HBase says if it refuses a get of `family` as missing; nullopt if it takes it.
+/// HBase's error text if a get of `family` fails because the family is missing; else nullopt.
 std::optional<std::string> RefusalOfFamily(Backend& backend, const std::string& table,
                                            const std::string& family, Deadline deadline) {
   wire::Get get;

@@ -12,11 +12,11 @@ namespace hbase_client::internal {
 // descriptor, as the HBase shell prints it. That takes no master and no right to read descriptors,
 // and it shows the settings that Thrift1 leaves out.
 
-/// The families' names and those settings that decide what a read returns, and READONLY. nullopt if
-/// `text` holds no descriptor.
+/// Parses the families' names, the settings that affect what a read returns, and READONLY. Returns
+/// nullopt if `text` holds no descriptor.
 std::optional<wire::TableDescriptor> ParseDescriptorText(std::string_view text);
 
-/// Asks a region server. nullopt if what answers is not HBase, and does not say.
+/// Gets the descriptor from a region server's error. nullopt if the answer does not include one.
 std::optional<wire::TableDescriptor> DescribeAtRegion(Backend& backend, const std::string& table,
                                                       Deadline deadline);
 
@@ -24,7 +24,7 @@ std::optional<wire::TableDescriptor> DescribeAtRegion(Backend& backend, const st
 /// NEW_VERSION_BEHAVIOR and READONLY.
 bool IsPartial(const wire::TableDescriptor& descriptor);
 
-/// Fills those in, if it is partial and a region server tells them.
+/// Fills in the settings that a partial descriptor lacks, if a region server reports them.
 void CompleteDescriptor(Backend& backend, wire::TableDescriptor& descriptor, Deadline deadline);
 
 /// Whether a region server takes a get of `family`. It throws for a failure of another kind.

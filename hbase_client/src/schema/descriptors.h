@@ -12,25 +12,25 @@
 
 namespace hbase_client::internal {
 
-/// How long a reading of a table's descriptor is trusted. A name that is dropped stays unused for
-/// this long, so a call that is answered within it has met the table that it was encoded for.
+/// How long a descriptor is trusted after it was read. A dropped table's name is not reused for
+/// this long, so a call answered within the lease reached the table that it was encoded for.
 inline constexpr std::chrono::milliseconds kLayoutLease{1500};
 
-/// All that follows from one state of a table's descriptor.
+/// Everything that the client derives from one version of a table's descriptor.
 struct Layout {
-  /// nullopt if it may not be read.
+  /// nullopt if the client lacks permission to read it.
   std::optional<wire::TableDescriptor> descriptor{};
-  /// A directory's has no map.
+  /// For a directory table, this codec does not include the map.
   keycodec::Codec codec{};
-  /// The user's. Empty if the descriptor may not be read.
+  /// The user's families. Empty if the descriptor may not be read.
   std::vector<wire::FamilyDescriptor> families{};
   /// The marker family; empty if the table has none.
   std::string marker{};
-  /// The families of copies into the table that are running or were interrupted.
+  /// The fence families (see kFencePrefix) of running or interrupted copies into the table.
   std::vector<std::string> fences{};
   /// Why writes are refused; empty if they are not.
   std::string read_only_reason{};
-  /// False if some family has NEW_VERSION_BEHAVIOR, where a late copy of a put undoes a delete.
+  /// False if some family has NEW_VERSION_BEHAVIOR, where a resent put could undo a delete.
   bool may_resend = true;
   /// The family in which the cluster's clock can be read without a visible trace; empty if none.
   std::string clock_family{};
@@ -62,8 +62,8 @@ inline std::chrono::seconds TtlOf(const wire::FamilyDescriptor& family) {
                                     : FamilySettings::kForever;
 }
 
-/// Throws kUnsupported if the families may hold cells that reading every version does not give, and
-/// that a copy of their rows would therefore lose.
+/// Throws kUnsupported if the families may hold cells that a read of all versions does not return,
+/// since a table copy would lose those cells.
 void CheckVersionsAreAll(const std::vector<wire::FamilyDescriptor>& families);
 
 /// The most versions that a family of `table` keeps; all, if the families are not known. Throws
@@ -85,8 +85,8 @@ inline constexpr std::string_view kFencePrefix = "hbsalt2.copy-";
 inline bool IsFence(std::string_view family) { return family.starts_with(kFencePrefix); }
 std::vector<std::string> FencesOf(const wire::TableDescriptor& descriptor);
 
-/// The attribute in which a fence, and after a copy one of its target's families, records that
-/// copy.
+/// The attribute that records a table copy. It is on the fence while the copy runs, and on one of
+/// the target's families afterwards.
 inline constexpr const char* kCopyAttribute = "hbsalt.copy";
 
 /// Makes a get or a scan that names no columns read just these families.

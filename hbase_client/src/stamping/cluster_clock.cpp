@@ -17,13 +17,13 @@ using std::chrono::nanoseconds;
 /// Two clocks are taken to drift apart by at most one part in this many.
 constexpr int kDriftDivisor = 10'000;
 
-/// A writer measures this often, and sooner while the error is large, since its writes wait that
-/// out. If it can't, it goes on for a while with the error growing.
+/// Synchronize measures every kPeriod, or more often while the error is large, since writes must
+/// wait out the error. If that fails, the last measurement serves until it is kOldestToStampBy old.
 constexpr auto kPeriod = 10s;
 constexpr auto kPeriodWhileCoarse = 1s;
 constexpr auto kCoarseError = 4ms;
 constexpr auto kOldestToStampBy = 1min;
-/// A caller that can do without minds a larger error less, and a wait more.
+/// TrySynchronize accepts an older measurement. An optional measurement gets a short timeout.
 constexpr auto kOldestToReadBy = 10min;
 constexpr auto kOptionalTimeout = 1s;
 
@@ -41,7 +41,7 @@ bool IsLasting(ErrorCode refusal) {
          refusal == ErrorCode::kPermissionDenied;
 }
 
-/// The probe's outcome is of no concern to whoever it was made for.
+/// Reports a failed probe. It is never kOutcomeUnknown, since the caller's own write was not sent.
 ErrorDetails AsFailureToRead(const Error& error) {
   ErrorDetails details = error.details();
   if (error.may_have_applied()) details.code = details.cause.value_or(ErrorCode::kUnavailable);
@@ -139,7 +139,7 @@ std::optional<ErrorDetails> ClusterClock::RecentFailure(const Probe& probe) cons
   return failure_->details;
 }
 
-/// A failure is left for RecentFailure.
+/// Does not throw an Error, but stores it for RecentFailure.
 void ClusterClock::Measure(const Probe& probe, Deadline deadline) {
   std::optional<Failure> failure;
   try {
@@ -183,7 +183,7 @@ void ClusterClock::Narrow(const Offset& sample) {
   const Offset known = offset_ ? offset_->At(sample.measured) : sample;
   const Offset both{std::max(known.least, sample.least), std::min(known.most, sample.most),
                     sample.measured};
-  // If the two don't overlap, the cluster's clock has been set.
+  // If the two don't overlap, the cluster's clock has jumped, so only the new sample is valid.
   offset_ = both.least <= both.most ? both : sample;
 }
 

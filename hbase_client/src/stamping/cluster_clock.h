@@ -19,7 +19,7 @@ namespace hbase_client::internal {
 /// marker, dated far ahead, hides from every read. The stamp was taken at some moment of that call.
 class ClusterClock {
  public:
-  /// Of the hidden cell. Whatever else is written to that column is hidden too.
+  /// The hidden cell's qualifier. Anything else that is written to that column is hidden too.
   static constexpr std::string_view kQualifier = "hbsalt.clock";
 
   /// An HBase that is not `remote` is in this process, and has this machine's clock.
@@ -28,22 +28,22 @@ class ClusterClock {
   /// Where the hidden cell goes.
   struct Probe {
     StoredTable& table;
-    /// Empty if the table has none that will do.
+    /// Empty if the table has no suitable family.
     const std::string& family;
-    /// Gives the stored key.
+    /// Returns the stored key of the hidden cell's row.
     std::function<std::string()> row;
   };
 
-  /// Reads the clock, if that is due. Throws if its error is then unknown or too large to stamp by;
-  /// no write of the caller's is in doubt.
+  /// Measures the cluster's clock if a measurement is due. Throws if there is then none recent
+  /// enough to stamp writes with. The error is never kOutcomeUnknown.
   void Synchronize(const Probe& probe, Deadline deadline);
-  /// For a caller that can do without. Returns whether the time is known.
+  /// Like Synchronize, but accepts an older measurement and returns false if there is none.
   bool TrySynchronize(const Probe& probe, Deadline deadline);
 
   /// The cluster's time if it can be read, and else this machine's.
   Timestamp Estimate(StoredTable& table, const std::string& family, Deadline deadline);
 
-  /// At `moment`, the cluster's clock showed no less and no more than these. It must be known.
+  /// Lower and upper bounds on the cluster's time, at `moment` and now. Synchronize first.
   Timestamp Earliest(Clock::time_point moment = Clock::now()) const;
   Timestamp Latest() const;
 
@@ -52,13 +52,13 @@ class ClusterClock {
   void AwaitLatest(Timestamp timestamp) const;
 
  private:
-  /// The least and the most that the cluster's clock is ahead of the Clock.
+  /// Lower and upper bounds on how far the cluster's clock is ahead of Clock::now().
   struct Offset {
     std::chrono::nanoseconds least{};
     std::chrono::nanoseconds most{};
     Clock::time_point measured{};
 
-    /// Wider, by as much as two clocks may drift apart between `measured` and `moment`.
+    /// These bounds, widened by the most that the clocks may drift between `measured` and `moment`.
     Offset At(Clock::time_point moment) const;
   };
 

@@ -32,8 +32,8 @@ class KeyClock {
   void AwaitDeletes(std::span<const Slot> slots);
   void NoteDeletes(std::span<const Slot> slots);
 
-  /// A timestamp that is not behind the cluster's clock, which must be synchronized, and is above
-  /// any given for these keys before.
+  /// Returns a timestamp that is not behind the cluster's clock, and is above any returned for
+  /// these keys before. The cluster's clock must have been synchronized.
   Timestamp NextStamp(std::span<const Slot> slots, Deadline deadline);
   /// The last that NextStamp gave for this key, or for one that shares its slot; 0 if none.
   Timestamp LastStamp(std::string_view key);

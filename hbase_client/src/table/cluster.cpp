@@ -27,7 +27,7 @@ std::shared_ptr<StoredTable> Cluster::Stored(const std::string& name) {
 }
 
 std::shared_ptr<LiveTable> Cluster::Share(std::shared_ptr<LiveTable> opened) {
-  std::shared_ptr<LiveTable> earlier;  // It may be the last owner, and must not end under the lock.
+  std::shared_ptr<LiveTable> earlier;  // May be the last owner, so destroy it outside the lock.
   const std::scoped_lock lock(mutex_);
   std::weak_ptr<LiveTable>& shared = shared_[opened->name()];
   earlier = shared.lock();

@@ -14,8 +14,8 @@ namespace hbase_client::internal {
 
 class LiveTable;
 
-/// What a Client and all its tables share. Safe to share between threads. A background task must
-/// not own it, since it joins the executor's threads.
+/// The state that a Client and all its tables share. Safe to share between threads. A background
+/// task must not own it, since its destructor joins the executor's threads.
 class Cluster {
  public:
   Cluster(std::shared_ptr<Backend> backend, const Settings& settings, Logger logger);
@@ -30,8 +30,8 @@ class Cluster {
 
   /// The one StoredTable for a canonical name. Makes no call.
   std::shared_ptr<StoredTable> Stored(const std::string& name);
-  /// A handle that an earlier call was given, if it is still in use and has the same descriptor;
-  /// else `opened`. Those who share a handle share its checks of the marker.
+  /// Returns the handle from an earlier call, if it is still in use and has the same descriptor;
+  /// otherwise `opened`. Callers that share a handle also share its checks of the marker.
   std::shared_ptr<LiveTable> Share(std::shared_ptr<LiveTable> opened);
   /// Makes every handle on the table read its descriptor again before its next call.
   void ExpireSchema(const std::string& name);

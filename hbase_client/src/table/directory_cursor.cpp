@@ -11,7 +11,7 @@ namespace {
 using keycodec::DirectoryMap;
 using keycodec::RowRange;
 
-/// Ends the reading of a page that came by an outdated route.
+/// Thrown to discard a page that was fetched under an outdated route.
 class Rerouted : public std::exception {};
 
 class DirectoryCursor final : public Cursor {
@@ -57,7 +57,7 @@ class DirectoryCursor final : public Cursor {
     return true;
   }
 
-  /// A zone never returns to a place, so one that is there now was there when the page was read.
+  /// A zone never returns to an old place, so if its place is unchanged, the page is valid.
   void ConfirmRoute() {
     NoteProgress();
     std::shared_ptr<const Route> current = current_();

@@ -7,9 +7,9 @@
 
 namespace hbase_client::internal {
 
-/// A scan of a directory table. It checks its route after each page and at its end; if a zone that
-/// it has yet to finish has moved, it drops that page and goes on by the new map, after the rows
-/// that it has returned.
+/// A scan of a directory table. It checks its route after each page and at its end. If a zone that
+/// it has not finished has moved, it discards that page and continues under the new map, after the
+/// rows already returned.
 std::unique_ptr<Cursor> OpenDirectoryScan(CurrentRoute current, ScanRequest request);
 
 }  // namespace hbase_client::internal

@@ -32,8 +32,8 @@ bool Deletes(const Request& request) {
   return std::is_same_v<Request, wire::Delete>;
 }
 
-/// Ends a write, however it went, so that no later write to its keys gets an earlier timestamp, or
-/// the timestamp of its delete.
+/// When a write ends, even by an exception, makes sure that no later write to its keys gets an
+/// earlier timestamp, or the same timestamp as its delete.
 class WriteEnd {
  public:
   /// `deleted` has the keys of a delete, and is empty for any other write.
@@ -58,7 +58,7 @@ std::string WhatChanged(RouteCheck outcome) {
                                            : "the table was replaced, or its codec changed,";
 }
 
-/// A copy's writes leave a cell in its fence, which no reader asked for.
+/// A table copy's writes leave cells in its fence family, which reads must not return.
 template <typename Read>
 void HideFences(const Route& route, Read& read) {
   if (!route.layout().fences.empty()) LimitToFamilies(read, route.layout().families);
@@ -115,7 +115,7 @@ Lease LiveTable::Refreshed(Deadline deadline) {
   return router_->Acquire(deadline);
 }
 
-/// Runs `call`; if it fails in a way that a changed table would explain, the next call looks.
+/// Runs `call`. If a changed table could explain its failure, the next call rereads the layout.
 template <typename Call>
 auto LiveTable::ExpiringSchemaOnFailure(Call call) {
   try {
@@ -222,7 +222,7 @@ std::optional<Timestamp> LiveTable::StampOrWait(std::span<Request> writes, const
   const bool salted = route.codec().kind() == Codec::Kind::kSalt;
   if constexpr (requires(Request write) { Stamp(write, 0); }) {
     const auto is_stamped = [](const Request& write) { return IsStamped(write); };
-    // Apart from salt, a stamp serves only to let a write be resent. The server's is as right.
+    // Except under salt, a client timestamp only makes a resend safe; the server's would do.
     bool stamps =
         salted || (wanted && route.layout().may_resend && !std::ranges::all_of(writes, is_stamped));
     try {
@@ -261,7 +261,7 @@ bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& che
     if (options.unless_frozen) return false;
     if (waited) {
       Time().SleepUntil(std::min(After(kFrozenPollPeriod), deadline));
-      // A write that left with almost none of its deadline would have an unknown outcome.
+      // A write sent just before its deadline would time out with an unknown outcome.
       if (After(2 * kFrozenPollPeriod) >= deadline) Fail(StillFrozen(name()));
     }
     router_->AcquireFreshMap(waited ? kFrozenPollPeriod : std::chrono::milliseconds(0), deadline);
@@ -269,7 +269,7 @@ bool LiveTable::Write(std::span<Request> writes, const std::optional<Check>& che
   }
 
   const Route& route = *lease.route;
-  // With a timestamp that is behind the server's, a check could pass and its write not show.
+  // If the timestamp were behind the server's, a check could pass and its write stay hidden.
   const bool wants_stamp = !check && (options.stamp || cluster_->settings().client_timestamps);
   WriteContext context(deadline);
   context.stamp =

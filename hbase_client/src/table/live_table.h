@@ -30,7 +30,7 @@ class WriteTarget {
   virtual ~WriteTarget() = default;
 
   virtual const std::shared_ptr<StoredTable>& stored() const = 0;
-  /// As last read; makes no call. Null if the writes have stored keys, and so need no route.
+  /// The route as last read; makes no call. Null if the writes already have stored keys.
   virtual std::shared_ptr<const Route> route() const { return nullptr; }
   /// Runs `verify` on the current rules, and returns the lease that it passed under.
   virtual Lease Verified(const std::function<void(const RequestRules&)>& /*verify*/, Deadline) {
@@ -46,13 +46,13 @@ class WriteTarget {
 /// An open table, as the public API and the Thrift handlers use it. Its calls are an
 /// EncodedTable's, but lists of requests may be empty. Safe to share between threads.
 ///
-/// It checks each request before any of it is sent, and keeps a key's writes in order. Each call
-/// goes by the route under lease, and is confirmed after its reply: if the table or a zone may have
-/// changed under it, a read is done again and a write's outcome is unknown. A write to a frozen
-/// zone waits for the move.
+/// It checks each request before sending any of it, and keeps a key's writes in order. Each call
+/// uses the leased route, which is confirmed after the reply: if the table or a zone may have
+/// changed meanwhile, a read is retried and a write's outcome is unknown. A write to a frozen zone
+/// waits for the move.
 class LiveTable final : public WriteTarget, public std::enable_shared_from_this<LiveTable> {
  public:
-  /// `given` is as the codec of Client::OpenTable.
+  /// `given` is the codec that the caller passed to Client::OpenTable, if any.
   static std::shared_ptr<LiveTable> Open(const std::shared_ptr<Cluster>& cluster,
                                          std::string_view name,
                                          const std::optional<keycodec::Codec>& given,
@@ -75,7 +75,7 @@ class LiveTable final : public WriteTarget, public std::enable_shared_from_this<
 
   Rows Get(const std::vector<wire::Get>& gets, Deadline deadline);
   std::vector<bool> Exists(const std::vector<wire::Get>& gets, Deadline deadline);
-  /// One that runs to the table's end also fails for a row that lies outside every bucket.
+  /// A scan that runs to the table's end also fails if a row lies outside every bucket.
   std::unique_ptr<Cursor> Scan(ScanRequest request);
 
   bool Apply(std::vector<wire::Put>&& puts, Deadline deadline, SendOptions options = {}) override;
@@ -88,8 +88,8 @@ class LiveTable final : public WriteTarget, public std::enable_shared_from_this<
   template <typename Request>
   Row Modify(Request write, Deadline deadline);
 
-  /// Runs `send`, which writes to the stored table by the route of `lease`, as any write is run: it
-  /// is sent only while that route holds, and confirmed afterwards. `test` is as for CheckRoute.
+  /// Runs `send`, which writes to the stored table by the route of `lease`. Like any write, it is
+  /// sent only while that route is valid, and confirmed afterwards. `test` is as for CheckRoute.
   void SendUnder(const Lease& lease, const MapTest& test, WriteContext context,
                  const std::function<void(const WriteContext&)>& send);
 

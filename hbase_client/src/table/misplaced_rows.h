@@ -10,8 +10,8 @@
 
 namespace hbase_client::internal {
 
-// A client without the codec stores its keys as they are. Such a row lies either inside a bucket,
-// where a scan fails at it, or in a gap between the buckets, where no scan of them comes.
+// A client without the codec stores its keys unencoded. Such a row lies either inside a bucket,
+// where a scan fails on reaching it, or in a gap between buckets, which scans don't read.
 
 /// Whether a stored key is one that neither the route's codec nor a zone's move would write.
 bool IsMisplaced(const Route& route, std::string_view stored);
@@ -24,8 +24,8 @@ std::vector<keycodec::RowRange> GapsOf(const StoredMap& map);
 void CheckGaps(const std::shared_ptr<StoredTable>& table, const Route& route,
                const wire::Scan& selection, Clock::duration timeout);
 
-/// The rows of `request`. If they run to the end of the table, and not to a bound or a limit, the
-/// gaps are checked after the last. That takes in a table that is read page by page, too.
+/// Wraps the `rows` of `request`. If the scan ends at the end of the table, not at a bound or a
+/// limit, the gaps are checked after the last row. This also covers a table read page by page.
 std::unique_ptr<Cursor> WithGapCheck(std::unique_ptr<Cursor> rows,
                                      std::shared_ptr<StoredTable> table,
                                      const keycodec::Codec& codec, CurrentRoute current,

@@ -11,16 +11,16 @@
 
 namespace hbase_client::internal {
 
-/// Under a TTL, cells expire between the reads of two copies of a row, however quiet both are. This
-/// tells such a difference from a real one.
+/// Under a TTL, cells can expire between the reads of a row and of its copy, even if nobody writes
+/// to either. This class tells such a difference from a real one.
 class Expiry {
  public:
-  /// These are the families of the two copies. `now` gives the cluster's time, and is called only
-  /// when it matters.
+  /// `left` and `right` are the families of the two sides. `now` gives the cluster's time, and is
+  /// called only when it is needed.
   Expiry(const std::vector<wire::FamilyDescriptor>& left,
          const std::vector<wire::FamilyDescriptor>& right, std::function<Timestamp()> now);
 
-  /// Whether the rows differ in nothing but cells that both families' TTLs end about now.
+  /// Whether the rows differ only in cells that have expired, or soon will, under both TTLs.
   bool Explains(std::span<const Cell> left, std::span<const Cell> right) const;
 
  private:
@@ -40,7 +40,7 @@ class Expiry {
 template <typename Source>
 class RowPairs {
  public:
-  /// The keys' first `prefix_size` bytes play no part.
+  /// The first `prefix_size` bytes of each key are ignored.
   RowPairs(Source& left, Source& right, std::size_t prefix_size = 0)
       : left_(left), right_(right), prefix_size_(prefix_size) {}
 

@@ -17,17 +17,17 @@ std::vector<Cell> CellsNotIn(std::span<const Cell> row, std::span<const Cell> ot
 std::vector<Cell> Overlaid(std::span<const Cell> written, std::span<const Cell> held,
                            const Layout& layout);
 
-/// "'d:name' at 1700000000000".
+/// Names a cell for a message, as in "'d:name' at 1700000000000".
 std::string Describe(const Cell& cell);
-/// Says which is the first cell in which two unequal rows differ, and how.
+/// Describes the first cell in which two unequal rows differ.
 std::string DescribeDifference(const Row& source, const Row& target);
 
 /// The deletes that rid `target` of the versions that `source` lacks. They carry timestamps, and
 /// hide no cell of `source`, whether it is written before them or after.
 std::vector<wire::Delete> DeletesOfStaleCells(std::span<const Cell> source, const Row& target);
 
-/// The deletes of the versions in `row` and of no newer ones, since its writer may still be at
-/// work. The versions beyond a family's limit go too, or they would show in their place.
+/// Deletes for the versions in `row` but no newer ones, since a client may still be writing to it.
+/// Versions beyond a family's limit are deleted too, or they would become visible.
 std::vector<wire::Delete> DeletesOfVersions(const Row& row, const Layout& layout);
 
 }  // namespace hbase_client::internal

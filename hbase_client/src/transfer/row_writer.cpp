@@ -11,9 +11,9 @@ namespace {
 
 using std::chrono::milliseconds;
 
-/// The Writer has no timer, so under a rate its batches are cut to leave this often.
+/// BatchWriter has no timer, so under a rate limit batches are sized to fill this often.
 constexpr std::uint64_t kBatchesASecond = 64;
-/// A copy that has fallen behind its rate makes up no more than this.
+/// A writer that has fallen behind its rate catches up by at most this much time.
 constexpr milliseconds kLongestBurst(100);
 
 WriterOptions BatchOptions(const RowWriter::Options& options) {
@@ -30,7 +30,7 @@ bool NeedsOneTimestampAPut(const WriteTarget& target) {
          !target.stored()->backend().capabilities().takes_any_write;
 }
 
-/// The cell also shows a later run how new the cells are that a copy has written to the row.
+/// Adds a fence cell. Its timestamp tells a later run how new the row's copied cells are.
 void NameFence(wire::Put& put, const std::string& fence) {
   Timestamp newest = 0;
   for (const wire::Cell& cell : put.cells) newest = std::max(newest, *TimestampOf(put, cell));
@@ -38,7 +38,7 @@ void NameFence(wire::Put& put, const std::string& fence) {
   if (newest != put.timestamp) mark.__set_timestamp(newest);
 }
 
-/// It deletes nothing there, and shares a timestamp so that any gateway can carry it.
+/// Adds a fence column that deletes nothing. It reuses a timestamp so any gateway can send it.
 void NameFence(wire::Delete& deletion, const std::string& fence) {
   wire::Column column = deletion.columns.back();
   column.family = fence;
@@ -54,7 +54,7 @@ void AppendPuts(std::string_view key, std::span<const Cell> cells, std::vector<w
     wire::Put& put = puts.emplace_back();
     put.row = key;
     put.__set_timestamp(cells.front().timestamp);
-    put.cells.reserve(count + 1);  // There may be a fence to name.
+    put.cells.reserve(count + 1);  // One more for a fence cell.
     for (const Cell& cell : cells.first(count)) {
       wire::Cell& copy = AddCell(put.cells, cell.family, cell.qualifier, cell.value);
       if (cell.timestamp != put.timestamp) copy.__set_timestamp(cell.timestamp);

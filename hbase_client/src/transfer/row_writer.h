@@ -17,15 +17,14 @@ void AppendPuts(std::string_view key, std::span<const Cell> cells, std::vector<w
 void AppendPutsByTimestamp(std::string_view key, std::span<const Cell> cells,
                            std::vector<wire::Put>& puts);
 
-/// Writes whole rows with their own timestamps, as every move of rows does. Safe to share between
-/// threads.
+/// Writes whole rows with their own timestamps, as copies and moves do. Thread-safe.
 class RowWriter {
  public:
   struct Options {
     WriterOptions batches{};
     /// Rows a second; 0 for no limit.
     std::uint64_t rate = 0;
-    /// A family for each write to name; empty for none. See kFencePrefix.
+    /// The fence family that every write must include; empty for none. See kFencePrefix.
     std::string fence{};
   };
 

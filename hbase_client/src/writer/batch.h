@@ -22,7 +22,7 @@ inline std::uint32_t KeyHash(std::string_view key) {
   return static_cast<std::uint32_t>(std::hash<std::string_view>{}(key));
 }
 
-/// What a write takes of a batch. It is worked out once, before any lock is taken.
+/// How much of a batch's capacity a write uses. Computed once, before any lock is taken.
 struct WriteCost {
   std::uint32_t key_hash = 0;
   std::size_t wire_size = 0;
@@ -33,15 +33,15 @@ struct WriteCost {
 template <typename Write>
 WriteCost CostOf(const Write& write);
 
-/// Writes that are sent together. Each kind goes to HBase in a call of its own, and they are
-/// applied in any order. So a batch that has repeats of a key is split before it is sent.
+/// Writes that are sent together. Each kind goes to HBase in its own call, in no fixed order, so a
+/// batch with several writes to one key ("repeats") is split before it is sent.
 class Batch {
  public:
   void Reserve(std::size_t rows) { key_hashes_.reserve(rows); }
   bool HasRoomFor(const WriteCost& cost) const {
     return rows_ == 0 || wire_size_ + cost.wire_size <= kMaxBatchBytes;
   }
-  /// Takes an rvalue. A small put is copied, and keeps its memory for the caller to fill again.
+  /// Takes an rvalue. A small put is copied rather than moved, so the caller can reuse its memory.
   template <typename Write>
   void Add(Write&& write, const WriteCost& cost) {
     if (key_hashes_.insert(cost.key_hash).second) {
@@ -59,7 +59,7 @@ class Batch {
 
   // The rest is for a batch without repeats.
 
-  /// Takes a write that `source` had.
+  /// Adds a write that was taken from `source`, and carries over its count of merged puts.
   template <typename Write>
   void AddFrom(const Batch& source, Write&& write) {
     if (const std::size_t merged = source.merged(write.row)) merged_[write.row] = merged;
@@ -115,7 +115,7 @@ class Batch {
   PackedPuts packed_puts_;
   std::tuple<std::vector<wire::Put>, std::vector<wire::Delete>, std::vector<wire::RowMutations>>
       writes_;
-  /// A key that only shares its hash with another is taken for a repeat, which does no harm.
+  /// A hash collision makes a key count as a repeat, which is harmless.
   boost::unordered_flat_set<std::uint32_t> key_hashes_;
   std::map<std::string, std::vector<AnyWrite>> repeats_;
   WriteCost repeats_cost_;

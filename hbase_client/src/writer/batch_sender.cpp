@@ -5,7 +5,7 @@
 namespace hbase_client::internal {
 namespace {
 
-/// A key for each mutation that `writes`, of `batch`, stand for.
+/// One key for each original mutation in `writes`, counting the puts that `batch` merged.
 template <typename Write>
 KeyList KeysOf(const std::vector<Write>& writes, const Batch& batch) {
   KeyList keys(writes);
@@ -22,7 +22,7 @@ std::shared_ptr<const Route> BatchSender::RouteIfMovable() const {
   try {
     return table_->Verified([](const RequestRules&) {}, After(timeout_ / 4)).route;
   } catch (const Error&) {
-    return nullptr;  // The batch will look for the map itself, and account for the failure.
+    return nullptr;  // Sending the batch reads the map again, and records any failure.
   }
 }
 

@@ -19,20 +19,20 @@ class BatchSender {
   BatchSender(std::shared_ptr<WriteTarget> table, Clock::duration timeout, bool client_timestamps)
       : table_(std::move(table)), timeout_(timeout), client_timestamps_(client_timestamps) {}
 
-  /// The route as it is now, if it may tell a key to wait; else null.
+  /// The current route of a directory table, whose zones may be frozen; otherwise null.
   std::shared_ptr<const Route> RouteIfMovable() const;
 
   /// Each mutation ends up in applied() or in the ledger, or is returned unsent because a zone has
   /// just been frozen.
   Batch Send(Batch& batch) noexcept;
-  /// Puts in the ledger writes that have waited a whole deadline for a zone's move.
+  /// Records as failed the writes that have waited a full timeout for a zone's move.
   void GiveUpFrozen(Batch& batch);
 
   std::uint64_t applied() const { return applied_; }
-  /// Whether the failures must be reported now: there are too many to keep, or a batch has used up
-  /// a whole deadline. Until the report nothing more is sent, so a dead cluster costs one deadline.
+  /// Whether failures must be reported now: there are too many to keep, or a batch has used up its
+  /// timeout. Nothing more is sent until the report, so a dead cluster costs only one timeout.
   bool stopped() const { return stopped_; }
-  /// As FailureLedger's. It also lifts stopped().
+  /// Calls FailureLedger::Report, and clears stopped().
   void Report(ThreadId thread);
 
  private:
@@ -48,7 +48,7 @@ class BatchSender {
   const bool client_timestamps_;
   FailureLedger ledger_;
   std::mutex spare_mutex_;
-  /// Lists to unpack into: at most one for each batch in flight.
+  /// Reusable vectors for unpacking puts: at most one for each batch in flight.
   std::vector<std::vector<wire::Put>> spare_lists_;
   std::atomic<std::uint64_t> applied_ = 0;
   std::atomic<bool> stopped_ = false;

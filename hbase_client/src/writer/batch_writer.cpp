@@ -9,9 +9,9 @@ namespace {
 
 using keycodec::Codec;
 
-/// With more lanes the batches would be too small to gain from being for one region.
+/// With more lanes, batches would be too small to benefit from going to a single region.
 constexpr std::size_t kMaxLanes = 64;
-/// About 200 small rows, below which most of a call's cost is the call itself.
+/// About 200 small rows. Below this size, the fixed cost of a call dominates.
 constexpr std::size_t kWorthACall = 128 << 10;
 
 Codec LaneCodec(const std::shared_ptr<const Route>& route) {
@@ -43,7 +43,7 @@ BatchWriter::BatchWriter(std::shared_ptr<WriteTarget> table, Clock::duration tim
 
 BatchWriter::~BatchWriter() {
   try {
-    FlushFor(/*thread=*/0);  // A failure that some thread has been told of is not lost.
+    FlushFor(/*thread=*/0);  // Reports only the failures that no thread has been told of.
   } catch (const BatchError& error) {
     if (options_.on_unclosed_error) options_.on_unclosed_error(error);
   }
@@ -76,7 +76,7 @@ template void BatchWriter::Add(wire::Put&&);
 template void BatchWriter::Add(wire::Delete&&);
 template void BatchWriter::Add(wire::RowMutations&&);
 
-/// Checks against the route in hand, and asks for a newer one only before refusing.
+/// Checks against the cached route, and fetches a newer one only before refusing the write.
 template <typename Write>
 void BatchWriter::Verify(std::unique_lock<std::mutex>& lock, const Write& write) {
   try {
@@ -96,7 +96,7 @@ BatchWriter::Lane& BatchWriter::LaneOf(std::string_view key, std::size_t key_has
   return lanes_[lane_codec_.Bucket(key) * lanes_.size() / buckets];
 }
 
-/// A write larger than all the memory goes alone.
+/// A write larger than the memory limit is admitted once nothing else is buffered.
 void BatchWriter::WaitForMemory(std::unique_lock<std::mutex>& lock, std::size_t memory) {
   std::optional<Deadline> frozen_deadline;
   while (open_memory_ + queued_memory_ + held_memory_ + memory > options_.memory) {
@@ -111,8 +111,8 @@ void BatchWriter::WaitForMemory(std::unique_lock<std::mutex>& lock, std::size_t 
   }
 }
 
-/// May return early. The writer has no timer, so it is a waiting caller who has the held writes
-/// look at the map again, and who gives them up at `frozen_deadline`.
+/// May return early. The writer has no timer, so the waiting caller schedules the lanes with held
+/// writes to check the map again, and fails those writes at `frozen_deadline`.
 void BatchWriter::WaitForBatch(std::unique_lock<std::mutex>& lock, Deadline frozen_deadline) {
   if (held_memory_ == 0) {
     batch_ended_.wait(lock);
@@ -128,7 +128,7 @@ void BatchWriter::WaitForBatch(std::unique_lock<std::mutex>& lock, Deadline froz
   }
 }
 
-/// The last of the batches that its repeats need stays open, so that it can fill up.
+/// Queues the lane's open batch. If repeats need further batches, the last stays open to fill up.
 void BatchWriter::Enqueue(Lane& lane) {
   if (lane.open.rows() == 0) return;
   open_memory_ -= lane.open.memory();
@@ -151,7 +151,7 @@ void BatchWriter::Schedule(Lane& lane) {
   StartSender();
 }
 
-/// One at a time, since the first may take every lane that is ready.
+/// Starts one sender at a time, since that sender may take every lane that is ready.
 void BatchWriter::StartSender() {
   if (ready_.empty() || sender_starting_ || senders_ == options_.parallelism) return;
   sender_starting_ = true;
@@ -164,7 +164,7 @@ void BatchWriter::EnqueueLargest() {
       *std::ranges::max_element(lanes_, {}, [](const Lane& lane) { return lane.open.memory(); }));
 }
 
-/// Makes one call, so that scans get their turn at the executor.
+/// Sends only once for each task, so that scans get their turn on the executor.
 void BatchWriter::SendNext() {
   std::unique_lock lock(mutex_);
   const std::vector<Lane*> lanes = TakeReady();
@@ -235,7 +235,7 @@ void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector
       held_memory_ += frozen.batch.memory();
       lane->held.push_back(std::move(frozen));
       lane->held_under = route;
-      // The next turn sorts them by the newer route.
+      // The route was out of date, so requeue the writes to be checked against the newer one.
       if (just_frozen) ReleaseHeld(*lane);
     }
   }

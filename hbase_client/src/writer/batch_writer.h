@@ -12,16 +12,16 @@
 
 namespace hbase_client::internal {
 
-/// The Writer, on wire requests.
+/// The implementation of Writer, which takes Thrift requests.
 ///
-/// Writes are sorted into lanes, and a lane has one batch in flight at a time. A key's lane never
-/// changes, which keeps its writes in order. Lanes follow the buckets, because a batch for one
-/// region costs HBase a third less than a mixed one. Only small batches, as a flush leaves them,
-/// share a call. Repeats of a key wait in their batch until it is full, and then follow it in as
-/// few further batches as they can.
+/// Writes are sorted into queues called lanes, and a lane has one batch in flight at a time. A
+/// key's lane never changes, which keeps its writes in order. Lanes follow the buckets, because a
+/// batch for one region costs HBase a third less than a mixed one. Only small batches, such as a
+/// flush produces, share a call. Repeated writes to a key wait in their batch until it is full, and
+/// are then sent after it in as few further batches as possible.
 ///
-/// Writes to a directory's frozen zone are held back in their lane while the rest goes on. They
-/// return to the head of the lane as soon as it sees another route, so none is overtaken.
+/// Writes to a directory's frozen zone are held in their lane while other writes are sent. They
+/// return to the front of the lane as soon as the route changes, so each key's order is kept.
 class BatchWriter {
  public:
   BatchWriter(std::shared_ptr<WriteTarget> table, Clock::duration timeout, WriterOptions options);
@@ -75,7 +75,7 @@ class BatchWriter {
   const std::shared_ptr<WriteTarget> table_;
   const Clock::duration timeout_;
   const WriterOptions options_;
-  /// Chooses the lanes; `none` where they go by the key's hash instead.
+  /// Its buckets choose the lanes. It is `none` if the key's hash chooses them instead.
   const keycodec::Codec lane_codec_;
   BatchSender sender_;
 
@@ -85,7 +85,7 @@ class BatchWriter {
   std::vector<Lane> lanes_;
   std::deque<Lane*> ready_;
   std::size_t senders_ = 0;
-  /// One of the senders has yet to take its lanes, so `ready_` is not empty.
+  /// A sender task has been posted but has not yet taken its lanes, so `ready_` is not empty.
   bool sender_starting_ = false;
   /// The numbers of the queued batches that have not ended.
   std::set<std::uint64_t> pending_;

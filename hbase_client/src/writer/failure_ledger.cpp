@@ -84,7 +84,7 @@ void FailureLedger::Report(const std::string& table, ThreadId thread) {
                    std::move(failures));
 }
 
-/// A thread that only writes, and leaves the flushing to another, never asks.
+/// Bounds memory: a thread that writes but never flushes never collects its failures.
 void FailureLedger::ForgetOldestKeys() {
   std::size_t keys = 0;
   for (const Entry& entry : entries_) keys += entry.failure.keys.size();

@@ -81,7 +81,7 @@ bool PackedPuts::Takes(const wire::Put& put, std::size_t wire_size) {
   return wire_size <= kLargestPacked && IsOrdinary(put);
 }
 
-// A put takes less here than its wire size. Blocks start at that, since a batch may have one put.
+// A packed put is below its wire size. The first block is that small, as a batch may have one put.
 void PackedPuts::Add(const wire::Put& put, std::size_t wire_size) {
   if (blocks_.empty()) {
     blocks_.emplace_back(wire_size);

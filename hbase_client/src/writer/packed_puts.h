@@ -10,9 +10,9 @@
 
 namespace hbase_client::internal {
 
-/// Small, ordinary puts, side by side in blocks of memory. As wire::Put each would be three
-/// allocations that one thread makes and another frees, which costs more than all else that the
-/// client does for a row.
+/// Small, ordinary puts, serialized into blocks of memory. As a wire::Put, each would need three
+/// allocations that one thread makes and another frees, which costs more than all the client's
+/// other work for a row.
 class PackedPuts {
  public:
   /// Whether `put` is ordinary, and small enough that copying beats moving.
@@ -22,12 +22,12 @@ class PackedPuts {
 
   bool AnyKey(const std::function<bool(std::string_view)>& predicate) const;
 
-  /// Makes `puts` the puts that were added, and forgets them. The elements that it has are written
-  /// over, so a list that is used again and again allocates nothing.
+  /// Replaces the contents of `puts` with the packed puts, and empties this object. Existing
+  /// elements are overwritten in place, so a reused vector needs no allocations.
   void UnpackInto(std::vector<wire::Put>& puts);
 
  private:
-  /// No put straddles two.
+  /// A put never spans two blocks.
   struct Block {
     using Bytes = char[];  // NOLINT(modernize-avoid-c-arrays): they are not zeroed.
     explicit Block(std::size_t size)

@@ -81,9 +81,9 @@ class Planner {
   }
 
   const std::vector<wire::FamilyDescriptor>& families_;
-  /// The last comes first.
+  /// In reverse order, until Finish.
   std::vector<WriteStep> steps_;
-  /// The write that follows the next to be taken, if it is a simple put.
+  /// The write most recently prepended, if it is a simple put.
   wire::Put* next_ = nullptr;
   std::map<std::pair<std::string, std::string>, Column> columns_;
 };

@@ -17,8 +17,8 @@ struct WriteStep {
   std::size_t merged = 0;
 };
 
-/// Few steps that, taken in turn, leave a row as `writes` to it would. After each, the row is as it
-/// would be after some of the writes.
+/// Groups `writes` to one row into few steps that, applied in order, have the same result. After
+/// each step, the row is in a state that some of the writes would have produced.
 ///
 /// Puts are merged unless that would lose a version which their family keeps. Puts with rising
 /// timestamps of their own share a step. A family that is not among `families` keeps every version.

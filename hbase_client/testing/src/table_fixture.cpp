@@ -21,7 +21,7 @@ TableFixture::~TableFixture() {
       if (error.code() != ErrorCode::kTableNotFound) ADD_FAILURE() << error.what();
     }
   };
-  // HBase takes seconds over each, most of them idle.
+  // Each drop takes seconds, mostly spent waiting, so the drops run in parallel.
   std::vector<std::jthread> drops;
   drops.reserve(names_.size());
   for (const std::string& name : names_) drops.emplace_back(drop, name);

@@ -47,7 +47,7 @@ class Codec {
   /// Reads `kind[:buckets][,option=value...]`, such as `hash:16`. Throws Error.
   static Codec Parse(std::string_view spec);
 
-  /// These give the values that Parse gives, and throw Error where it does.
+  /// These named constructors match Parse: they give the same codecs and throw the same errors.
   static Codec Hash(std::uint32_t buckets, const HashOptions& options = {});
   static Codec Salt(std::uint32_t buckets, const PrefixOptions& options = {});
   static Codec Reverse(const ReverseOptions& options = {});
@@ -101,14 +101,14 @@ class Codec {
   /// `buffer` must hold `key.size() + prefix_size()` bytes and must not overlap `key`.
   std::string_view EncodeTo(std::string_view key, std::span<char> buffer,
                             std::uint64_t draw = 0) const;
-  /// Encode that replaces `key`, and returns its bucket. If it throws, `key` is as it was.
+  /// Replaces `key` with its stored key, and returns its bucket. If it throws, `key` is unchanged.
   std::uint32_t EncodeInPlace(std::string& key, std::uint64_t draw = 0) const;
   /// The bucket of `key`, below buckets(). Refuses exactly the keys that Encode refuses.
   std::uint32_t Bucket(std::string_view key, std::uint64_t draw = 0) const;
   /// Throws what Encode would. Where only a key's size matters, it hashes nothing.
   void CheckKey(std::string_view key) const;
 
-  /// Whether Encode gives `stored` for some key. False for a row written past the codec.
+  /// Whether Encode gives `stored` for some key. False for a row that bypassed the codec.
   bool Fits(std::string_view stored) const;
   /// The logical key. Throws Error, with the reason, unless Fits(stored).
   std::string Decode(std::string_view stored) const;

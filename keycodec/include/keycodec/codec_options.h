@@ -63,8 +63,8 @@ struct OpentsdbOptions {
   std::uint32_t metric_bytes = 3;
 };
 
-/// Gives a key's bucket, below the codec's bucket count; a key for which it gives more is refused.
-/// It must always give one key the same bucket, and be safe to call from many threads at once.
+/// Returns a key's bucket. If the result is not below the codec's bucket count, the key is refused.
+/// It must always give a key the same bucket, and be safe to call from many threads at once.
 using BucketFunction = std::function<std::uint32_t(std::string_view key)>;
 
 }  // namespace keycodec

@@ -36,9 +36,9 @@ class RowRange {
 
   bool Contains(std::string_view key) const { return key >= start_ && (!stop_ || key < *stop_); }
   RowRange Intersect(const RowRange& other) const;
-  /// The part that a scan comes to after `key`; all of it if `key` is empty.
+  /// The part of the range that a scan reaches after `key`; the whole range if `key` is empty.
   RowRange Beyond(std::string_view key, bool reversed) const;
-  /// The same keys, between bounds that are no longer than a key, as HBase demands of a scan's.
+  /// The same keys, with bounds no longer than the longest key, as HBase requires for a scan.
   RowRange WithShortBounds() const;
   /// The range of `prefix + key` for every key in this one.
   RowRange WithPrefix(std::string_view prefix) const;

@@ -27,7 +27,7 @@ struct ScanPlan {
   enum class Order {
     kSequential,  ///< Read one range after the other.
     kMerged,      ///< Merge the ranges by logical key.
-    kNone,        ///< They can't; `reason` says why.
+    kNone,        ///< Key order is not possible; `reason` says why.
   };
 
   /// Disjoint, with no bound longer than a stored key. None where the logical range can hold no

@@ -25,8 +25,8 @@ class PhoenixScheme final : public Scheme {
   bool PlacesEveryKey() const override { return true; }
 };
 
-// HBaseWD takes Math.abs before the remainder, and that leaves the smallest hash negative. Where
-// the byte that results is no bucket's, it gets a slot of its own, counted with the last bucket.
+// HBaseWD takes Math.abs before the remainder, which leaves the smallest hash negative. If the
+// resulting byte belongs to no bucket, it gets its own slot, counted with the last bucket.
 class HbasewdScheme final : public Scheme {
  public:
   HbasewdScheme(const SpecReader& spec, Traits traits, Slot of_smallest_hash)

@@ -32,7 +32,7 @@ class ReverseScheme final : public Scheme {
       const std::string stored = Rearranged(range.start());
       return {.ranges = {{.keys = RowRange::Closed(stored, stored)}}};
     }
-    // Keys that share the pin differ only after it, where nothing is reversed, so they keep order.
+    // Keys that share the pinned prefix differ only in unreversed bytes, so they stay in order.
     if (const std::optional<std::string_view> pin = part_.Pin(range.CommonPrefix())) {
       return {.ranges = {{.keys = range.WithoutPrefix(*pin).WithPrefix(Rearranged(*pin))}}};
     }

@@ -15,9 +15,9 @@ struct ProxyLimits {
   std::size_t message_size = 128 << 20;
   /// Further connections are closed as they arrive.
   std::size_t connections = 512;
-  /// One more closes the least recently used scanner of the connection that has the most.
+  /// Beyond this, the connection with the most scanners loses its least recently used one.
   std::size_t scanners = 10'000;
-  /// Half is for calls in flight, which wait their turn beyond it, and half for scanners' pages.
+  /// Half is for calls in flight, which wait when it runs out, and half is for scanners' pages.
   std::size_t memory = std::size_t{1} << 30;
   /// How long a client may leave a request half sent, or a reply unread.
   std::chrono::milliseconds stall_timeout = std::chrono::seconds(30);
@@ -32,8 +32,8 @@ struct ProxyOptions {
   ThriftApi api = ThriftApi::kThrift2;
   TableRules tables{};
 
-  /// Whoever can connect acts with the Client's credentials. Without this, only loopback addresses
-  /// are listened on.
+  /// Allow listening on an address other than loopback. Anyone who can connect acts with the
+  /// Client's credentials.
   bool allow_remote = false;
   /// Serve the calls that create, change, compact or delete tables and namespaces.
   bool allow_admin = false;
@@ -43,7 +43,7 @@ struct ProxyOptions {
   /// PEM files. Given both, the listener speaks TLS 1.2 or later, and nothing else.
   std::string tls_certificate{};
   std::string tls_key{};
-  /// Where to serve Metrics() over HTTP, as "HOST:PORT"; empty for nowhere.
+  /// The "HOST:PORT" at which to serve Metrics() over HTTP; empty to disable that.
   std::string metrics{};
 
   ProxyLimits limits{};
@@ -54,7 +54,7 @@ struct ProxyOptions {
 /// Client's logger. Safe to share between threads.
 class Proxy {
  public:
-  /// Listens, and serves from then on. Throws Error if it can't, or the options are not valid.
+  /// Starts listening and serving. Throws Error if it can't listen, or the options are not valid.
   Proxy(const Client& client, const ProxyOptions& options);
   /// Stops listening, lets the calls in flight finish, and closes every connection.
   ~Proxy();
@@ -63,7 +63,7 @@ class Proxy {
 
   /// "HOST:PORT", as bound.
   const std::string& address() const;
-  /// The same; empty if metrics are not served.
+  /// The metrics listener's "HOST:PORT", as bound; empty if metrics are not served.
   const std::string& metrics_address() const;
   /// In Prometheus's text format.
   std::string Metrics() const;

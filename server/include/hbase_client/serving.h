@@ -23,7 +23,7 @@ struct CodecRule {
 
 /// A table that exists needs no rule: it records its own codec.
 struct TableRules {
-  /// The codec of a table that a caller creates: the first that matches, or else none.
+  /// The first matching rule gives the codec of a table that a caller creates. The default is none.
   std::vector<CodecRule> codecs{};
   /// From the name that callers use to the table that serves it. Rows can be read and written under
   /// an alias; a call that would alter, disable, truncate or delete its table is refused.

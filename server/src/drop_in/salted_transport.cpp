@@ -22,7 +22,7 @@ ProxyOptions InProcess(ThriftApi api, const TableRules& rules) {
 
 }  // namespace
 
-/// Hands what the caller wrote to a Session, and lets the caller read the reply where it lies.
+/// Passes the caller's requests to a Session, and lets the caller read each reply without a copy.
 class SaltedTransport::Loop final : internal::server::Stream {
  public:
   Loop(const Client& client, const ProxyOptions& options) : service_(client, options) {}
@@ -77,7 +77,7 @@ class SaltedTransport::Loop final : internal::server::Stream {
     reply_ = reply_.empty() ? reply : std::string_view(backlog_.append(reply));
   }
 
-  /// A caller may send several calls before it reads a reply, and each reply overwrites the last.
+  /// Saves the unread reply, which the next would overwrite if a caller sends before it reads.
   void SetAsideReply() {
     if (reply_.data() + reply_.size() == backlog_.data() + backlog_.size()) {
       backlog_.erase(0, backlog_.size() - reply_.size());

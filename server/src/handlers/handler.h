@@ -19,8 +19,8 @@ enum class Effect { kNone, kRows, kSchema };
 
 /// One method of an API.
 struct Handler {
-  /// `function` is a function or a lambda that takes the Session and the generated struct of the
-  /// method's arguments, and returns something that an ReplyWriter can write.
+  /// `function` takes the Session and the generated struct of the method's arguments, and returns a
+  /// value that a ReplyWriter can write.
   template <typename Function>
   Handler(std::string_view name, Effect effect, Function function)
       : name(name), effect(effect), serve(Bind(+function)) {}
@@ -64,7 +64,7 @@ struct Handler {
   }
 };
 
-/// For a method whose arguments are of no use.
+/// The argument type for a method that ignores its arguments.
 struct SkippedArguments {
   static void read(TProtocol* in) { in->skip(TType::T_STRUCT); }
 };

@@ -31,8 +31,8 @@ class RowProtocol final : public Base {
  public:
   using Base::Base;
 
-  /// The two flags are false by default, and a reader is quicker without them. But it may read a
-  /// result that is `alone` into a struct that it has used before.
+  /// Omits `stale` and `partial` when they are false, which is quicker to read. A result that is
+  /// `alone` (not in a list) always has them, since the caller may read it into a reused struct.
   void WriteResult(const Row& row, bool partial, bool alone) {
     WriteStruct([&] {
       if (!row.key().empty()) WriteBytesField(1, row.key());

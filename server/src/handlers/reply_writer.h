@@ -33,7 +33,7 @@ class ReplyWriter {
   /// Says which call the next reply answers.
   void Address(const std::string& method, std::int32_t sequence);
 
-  // A reply is one of these three.
+  // Each reply is written by one call to ReturnNothing, Return or Abort.
   void ReturnNothing() {
     BeginResult();
     EndResult();
@@ -46,10 +46,10 @@ class ReplyWriter {
     Write(value);
     EndResult();
   }
-  /// `type` is a TApplicationException's.
+  /// Replies with a TApplicationException of the given type.
   void Abort(int type, const std::string& message);
 
-  /// The whole reply, framed if the caller's requests are. Good until the next one, or Trim.
+  /// Returns the whole reply, framed if the requests are. Valid until the next reply or Trim.
   std::string_view Finish();
   /// Gives back the memory of a large reply.
   void Trim();

@@ -14,7 +14,7 @@ constexpr char kBinaryMark = '\x80';
 constexpr char kCompactMark = '\x82';
 /// About what a decoded put, get or cell takes beside its bytes.
 constexpr std::size_t kItemMemory = 256;
-/// A request may have an item for each this many bytes of the largest size.
+/// A request may hold at most one item per this many bytes of the message size limit.
 constexpr std::size_t kBytesPerItem = 32;
 
 }  // namespace
@@ -28,8 +28,8 @@ bool RequestReader::BeginRequest() {
   return true;
 }
 
-// A message begins with its protocol's mark. An old binary one begins with the length of the
-// method's name instead, which a frame's length can be told from by the byte that follows.
+// A message begins with its protocol's mark. A framed message begins with a length instead, and so
+// does an old-style binary one (its method name's length). The fifth byte tells those two apart.
 void RequestReader::Detect() {
   while (opening_.size() <= kHeaderSize) opening_ += NextRaw(SIZE_MAX);
   raw_ = opening_;

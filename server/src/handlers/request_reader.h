@@ -15,7 +15,7 @@ class RequestReader final : public MessageBuffer {
   RequestReader(Stream& stream, CallMemory& memory, std::size_t max_size)
       : stream_(stream), memory_(memory), max_size_(max_size) {}
 
-  /// Waits for a request; false if the stream has none. The first one settles the dialect.
+  /// Waits for a request; false if the stream has none. The first request determines the dialect.
   bool BeginRequest();
   /// Whether bytes of another request have come.
   bool has_more() const { return has_unread() || !raw_.empty(); }
@@ -34,7 +34,7 @@ class RequestReader final : public MessageBuffer {
   CallMemory& memory_;
   const std::size_t max_size_;
   std::optional<Dialect> dialect_;
-  /// What has come from the stream, frame headers included, and is yet to be received.
+  /// Bytes read from the stream, frame headers included, that have not been consumed yet.
   std::string_view raw_;
   std::string opening_;
   std::size_t left_in_frame_ = 0;

@@ -25,13 +25,13 @@ struct Service {
     std::atomic<std::uint64_t> failures = 0;
   };
 
-  /// Heeds the options that are not about listening. Throws kInvalidArgument if they are not valid.
+  /// Ignores the options that concern listening. Throws kInvalidArgument if the rest are not valid.
   Service(const Client& client, const ProxyOptions& options);
 
   const ProxyOptions options;
   const std::shared_ptr<Cluster> cluster;
   const Handlers& handlers;
-  /// Its keys never change.
+  /// No entry is added or removed after construction.
   std::map<std::string_view, Method> methods;
   Catalog catalog;
   OpenScanners scanners;

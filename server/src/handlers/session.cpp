@@ -15,7 +15,7 @@ namespace {
 using apache::thrift::TApplicationException;
 using apache::thrift::protocol::TProtocolException;
 
-/// A long list of gets is read in parts, so that too large a reply is noticed before it is whole.
+/// A long list of gets is run in parts, so that an oversized reply is detected early.
 constexpr std::size_t kGetsAtOnce = 2000;
 
 std::size_t CheckedCount(std::int32_t count) {

@@ -23,17 +23,17 @@ class Session {
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
 
-  /// Returns false if the stream has no further call. If it throws, the connection can't go on; the
-  /// caller has been told why if it could be.
+  /// Serves one call, or returns false if the stream has no more. If it throws, the connection must
+  /// be closed; the reason has been sent to the caller where possible.
   bool ServeOne();
   /// Whether bytes of another call have been received.
   bool has_unread() const { return requests_->has_more(); }
-  /// Once the last reply has been sent: gives back the memory that it took.
+  /// Frees the memory of the last reply. Call it after the reply has been sent.
   void ReleaseMemory();
 
   // The rest is for the handlers.
 
-  /// They last until the reply has left, so that the caller does not wait while they are freed.
+  /// The arguments live until the reply is sent, so the caller does not wait while they are freed.
   template <typename Arguments>
   Arguments& NewArguments() {
     auto arguments = std::make_shared<Arguments>();
@@ -54,7 +54,7 @@ class Session {
 
   Rows Get(const std::string& table, std::vector<wire::Get> gets);
   Row Get(const std::string& table, wire::Get get);
-  /// A scanner's first fetch, and no scanner.
+  /// Returns the first `count` results of a scan, without leaving a scanner open.
   Results ScanOnce(const std::string& table, wire::Scan scan, std::int32_t count);
   std::int32_t OpenScanner(const std::string& table, wire::Scan scan, bool sorted = false);
   /// Throws NoSuchScanner.
@@ -64,7 +64,7 @@ class Session {
 
  private:
   void Dispatch(const std::string& name);
-  /// In a catch block, for a call that was read whole.
+  /// Replies with the current exception. Call it in a catch block, after the whole call was read.
   void AnswerFailure(const std::string& name);
   ReplyBudget NewBudget() { return {memory_, service_.options.limits.message_size}; }
 
@@ -75,7 +75,7 @@ class Session {
   /// These two are made when the first request has shown its dialect.
   std::shared_ptr<TProtocol> in_;
   std::optional<ReplyWriter> out_;
-  /// The last call's, which is mostly the next one's too.
+  /// Caches the last call's method, since the next call usually has the same one.
   decltype(Service::methods)::iterator method_ = service_.methods.end();
   std::shared_ptr<void> arguments_;
   bool read_whole_ = false;

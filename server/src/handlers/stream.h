@@ -9,12 +9,12 @@ class Stream {
  public:
   virtual ~Stream() = default;
 
-  /// The first bytes of the next call; none if there will be no further call for now.
-  /// Like those of ReceiveMore, they are good until the next read.
+  /// Returns the first bytes of the next call, or none if no further call is coming for now. The
+  /// bytes from this and from ReceiveMore are valid until the next read.
   virtual std::string_view AwaitCall() = 0;
   /// Further bytes of a call; none if the caller has gone.
   virtual std::string_view ReceiveMore() = 0;
-  /// `reply` stays good until another call has begun.
+  /// `reply` stays valid until another call has begun.
   virtual void Send(std::string_view reply) = 0;
 };
 

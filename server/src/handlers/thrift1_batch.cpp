@@ -98,7 +98,7 @@ wire1::Attributes ReadAttributes(TProtocol& in) {
 }  // namespace
 
 void RowBatch::Read(TProtocol& in, bool has_timestamp) {
-  if (has_timestamp) timestamp = 0;  // As HBase reads one that is left out.
+  if (has_timestamp) timestamp = 0;  // HBase reads an omitted timestamp as 0.
   const std::int16_t attributes_id = has_timestamp ? kTimestamp + 1 : kTimestamp;
   ReadStruct(in, [&](std::int16_t id, TType type) {
     if (id == kTable && type == TType::T_STRING) {

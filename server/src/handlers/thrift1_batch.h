@@ -9,8 +9,8 @@
 
 namespace hbase_client::internal::server {
 
-/// The arguments of mutateRows or mutateRowsTs. The rows are lifted one by one as they are read,
-/// while a caller that sends as it encodes is still busy with the rest.
+/// The arguments of mutateRows or mutateRowsTs. Each row is converted to Thrift2 as it is read, so
+/// the work overlaps with a caller that is still encoding and sending the rest.
 struct RowBatch {
   void Read(apache::thrift::protocol::TProtocol& in, bool has_timestamp);
 

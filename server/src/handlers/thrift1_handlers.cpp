@@ -1,5 +1,5 @@
-// HBase's Thrift1 API. Its calls come in families that differ in which arguments they have, so one
-// function serves each family.
+// HBase's Thrift1 API. Many of its calls are variants that differ only in their arguments, so one
+// function serves each group of variants.
 
 #include <algorithm>
 #include <array>
@@ -68,7 +68,7 @@ void ApplyInTurn(Session& session, const std::string& name, std::vector<First>&&
   if (!second.empty()) WritePart(one_step, [&] { table->Apply(std::move(second), deadline); });
 }
 
-// For one row HBase deletes and then puts, and passes over a put without a qualifier.
+// For a single row, HBase applies the deletes before the puts, and skips a put with no qualifier.
 template <typename Call>
 void MutateRow(Session& session, Call& call) {
   Writes writes;
@@ -82,8 +82,8 @@ void MutateRow(Session& session, Call& call) {
   ApplyInTurn(session, call.table, std::move(writes.deletes), std::move(writes.puts));
 }
 
-// For a batch it refuses such a put. It also puts before it deletes, which loses a put that follows
-// a delete of its row; here the order given is kept.
+// In a batch, HBase refuses a put with no qualifier. It also applies puts before deletes, which
+// loses a put that follows a delete of its row. This handler keeps the caller's order instead.
 template <typename Call>
 void MutateRows(Session& session, Call& call) {
   session.ExpectCopies(call.rows, WireSize(LiftRowDelete("", kLatest, call.attributes)));

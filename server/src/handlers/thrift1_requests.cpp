@@ -9,7 +9,7 @@
 namespace hbase_client::internal::server {
 namespace {
 
-/// Enough for most codecs to encode a key where it lies.
+/// Spare capacity that lets most codecs encode a key in place.
 constexpr std::size_t kRoomForPrefix = 8;
 
 template <typename Request>

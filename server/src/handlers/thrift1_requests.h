@@ -1,6 +1,6 @@
 #pragma once
 
-// Thrift1's requests as the Thrift2 requests that HBase would make the same thing of.
+// Converts ("lifts") Thrift1 requests to the Thrift2 requests that have the same effect in HBase.
 
 #include <cstdint>
 #include <span>
@@ -20,7 +20,7 @@ wire::Scan LiftScan(wire1::Scan scan, const wire1::Attributes& attributes);
 
 /// The gateway applies the puts and the deletes of one call in two steps.
 struct Writes {
-  /// Takes the mutations' values.
+  /// Moves the values out of `mutations`.
   void Add(const std::string& row, std::span<wire1::Mutation> mutations);
   /// Gives what has been added the call's timestamp and attributes.
   void SetForAll(Timestamp timestamp, const wire1::Attributes& attributes);

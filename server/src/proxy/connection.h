@@ -60,8 +60,8 @@ class TimedSocket {
     }
   }
 
-  /// Says that nothing more will be sent, and drops what comes for a moment. Closing a socket with
-  /// unread bytes resets it, and the peer might never see what it was last told.
+  /// Shuts down the sending side, and briefly discards incoming bytes. Closing a socket that has
+  /// unread bytes resets the connection, and the peer might then lose the last reply.
   void Linger(const asio::mutable_buffer& room) {
     ::shutdown(socket_.native_handle(), SHUT_WR);
     const Deadline deadline = After(std::chrono::seconds(1));
@@ -70,7 +70,7 @@ class TimedSocket {
   }
 
  private:
-  /// A client that trickles gets this many stall timeouts for a whole request or reply.
+  /// A slow client gets this many stall timeouts in total for one request or reply.
   static constexpr int kStallsPerMessage = 10;
 
   void Begin(bool idle, Clock::duration timeout) {
@@ -92,9 +92,9 @@ class TimedSocket {
     return watched[0].revents != 0;
   }
 
-  /// Many clients send a request 4 KiB at a time as they encode it, and one on this machine would
-  /// pay for waking us each time. So this watches for about as long as sleeping and waking would
-  /// take.
+  /// Polls without sleeping, for about as long as a sleep and a wake-up would take. Many clients
+  /// send a request 4 KiB at a time as they encode it, and a local client would otherwise pay for
+  /// waking this thread on each send.
   bool IsReadableSoon() {
     for (const Deadline until = After(std::chrono::microseconds(25)); Clock::now() < until;) {
       std::this_thread::yield();
@@ -152,7 +152,7 @@ class Connection final : public Stream {
   void Linger() { socket_.Linger(asio::buffer(buffer_)); }
 
  private:
-  /// Any other error is the end of the stream: most clients hang up without a word.
+  /// Throws for a TLS error. Other errors just end the stream, as most clients close abruptly.
   static void CheckTls(const error_code& error) {
     if (error.category() == asio::error::get_ssl_category())
       Fail(ErrorCode::kConnection, "TLS failed: " + error.message());
@@ -161,7 +161,7 @@ class Connection final : public Stream {
   TimedSocket socket_;
   std::optional<asio::ssl::stream<TimedSocket&>> tls_;
   bool shook_hands_ = false;
-  /// Left untouched, so that a connection with small requests takes little memory.
+  /// Left uninitialized, so that a connection with small requests takes little memory.
   std::array<char, 64 << 10> buffer_;
 };
 

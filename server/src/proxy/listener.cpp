@@ -66,7 +66,7 @@ std::optional<asio::ssl::context> LoadTls(const std::string& certificate, const 
     what = "the key " + Quote(key);
     tls.use_private_key_file(key, asio::ssl::context::pem);
   } catch (const boost::system::system_error& error) {
-    // Asio has no words for a failure of the system that OpenSSL passes on.
+    // Asio has no message for a system error that OpenSSL passes on.
     const auto code = static_cast<unsigned>(error.code().value());
     Fail(ErrorCode::kInvalidArgument,
          "can't use " + what + ": " +
@@ -123,14 +123,14 @@ class AsioListener final : public Listener {
     }
     acceptor_ = tcp::acceptor(io_);
     workers_.clear();
-    tick();  // What the last second has brought.
+    tick();  // Report the connections refused since the last tick.
   }
 
   void Accept() {
     error_code error;
     tcp::endpoint from;
     tcp::socket socket = acceptor_.accept(from, error);
-    // Out of descriptors, the connection stays queued and would wake this thread without end.
+    // With no free descriptor the connection stays queued, so sleep to avoid a busy loop.
     if (error.value() == EMFILE || error.value() == ENFILE) Time().SleepUntil(After(100ms));
     if (error) return;
     CloseOnExec(socket);

@@ -18,10 +18,10 @@ class Listener {
     /// "HOST:PORT".
     std::string address{};
     bool allow_remote = false;
-    /// As ProxyOptions's.
+    /// As in ProxyOptions.
     std::string tls_certificate{};
     std::string tls_key{};
-    /// It heeds those on connections, stalls and idle time.
+    /// Only `connections`, `stall_timeout` and `idle_timeout` are used.
     ProxyLimits limits{};
     /// Serves a connection. What it throws ends the connection, and goes to `warn`.
     std::function<void(Stream&)> serve{};

@@ -91,7 +91,7 @@ std::shared_ptr<LiveTable> Catalog::Open(const std::string& name) {
   std::unique_lock lock(mutex_);
   if (const auto known = open_.find(table); known != open_.end()) return known->second;
   lock.unlock();
-  // A program has a drop-in, and so a catalog, for each of its threads.
+  // Share the table, since a program has one drop-in, and so one catalog, for each thread.
   std::shared_ptr<LiveTable> opened =
       cluster_->Share(LiveTable::Open(cluster_, table, std::nullopt, deadline()));
   lock.lock();
@@ -172,7 +172,7 @@ wire::RegionLocation Catalog::RegionOf(const std::string& name, const std::strin
       return location;
     }
   }
-  IsEnabled(name);  // Says so if the table is missing.
+  IsEnabled(name);  // Throws if the table is missing.
   Fail(ErrorCode::kUnavailable, "no region holds the key just now");
 }
 

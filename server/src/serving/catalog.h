@@ -14,8 +14,8 @@
 
 namespace hbase_client::internal::server {
 
-/// The cluster's tables as callers see them: under their aliases, without markers or stored keys,
-/// and under the rules of HBase's own Admin. Names are the callers'. Safe to share between threads.
+/// The cluster's tables as callers see them: aliases apply, markers and stored keys are hidden, and
+/// the rules of HBase's Admin hold. Methods take the callers' names. Safe to share between threads.
 class Catalog {
  public:
   /// Throws kInvalidArgument for rules that are not valid.
@@ -25,7 +25,7 @@ class Catalog {
 
   /// Sorted. An alias is listed if its table exists, and hides any table of its own name.
   std::vector<std::string> List() const;
-  /// Those that a Java regex matches in full; all, without one.
+  /// Lists the tables whose whole name matches a Java regex, or all tables if there is no regex.
   std::vector<std::string> ListMatching(const std::optional<std::string>& regex) const;
   std::vector<std::string> ListIn(const std::string& name_space) const;
 
@@ -41,7 +41,7 @@ class Catalog {
 
   /// An encoded table is split for its codec, whatever `splits` says.
   void Create(const wire::TableDescriptor& descriptor, const std::vector<std::string>& splits);
-  /// Replaces the descriptor, but for the marker.
+  /// Replaces the descriptor, but keeps the marker.
   void Modify(const wire::TableDescriptor& descriptor);
   void AddFamily(const std::string& name, const wire::FamilyDescriptor& family);
   void ModifyFamily(const std::string& name, const wire::FamilyDescriptor& family);
@@ -52,7 +52,7 @@ class Catalog {
   void Delete(const std::string& name);
   void Compact(const std::string& name);
 
-  /// `error` as a Thrift caller should hear it. A missing table's names the alias and its table.
+  /// Adapts `error` for a Thrift caller. If an alias's table is missing, the message names both.
   Error Explained(const Error& error) const;
 
  private:
@@ -60,7 +60,7 @@ class Catalog {
 
   /// The canonical name of the table that serves `name`.
   std::string Resolve(const std::string& name) const;
-  /// The same for a call that changes the table, which an alias refuses.
+  /// Like Resolve, for a call that changes the table. Throws if `name` is an alias.
   std::string ResolveToChange(const std::string& name) const;
   std::string ResolveDisabled(const std::string& name) const;
   void EditFamilies(const std::string& name, const std::function<void(Families&)>& edit);

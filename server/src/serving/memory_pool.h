@@ -10,8 +10,8 @@ namespace hbase_client::internal::server {
 
 class CallMemory;
 
-/// The memory that the calls in flight share. When it is used up, one call at a time may overdraw
-/// it, so that calls which each hold a part can't wait for each other for ever.
+/// The memory that the calls in flight share. When it is used up, one call at a time may exceed the
+/// limit, so that calls which each hold a part can't deadlock.
 class MemoryPool {
  public:
   MemoryPool(std::size_t size, Clock::duration timeout) : size_(size), timeout_(timeout) {}

@@ -55,7 +55,7 @@ std::optional<OpenScanners::Fetched> OpenScanners::Fetch(std::int32_t id, std::s
   }
 }
 
-// Each scanner gets less the more there are, so that many can keep their pages at once.
+// The grant shrinks as more scanners hold pages, so that many can keep their pages at once.
 void OpenScanners::Grant(Entry& entry) {
   const std::size_t budget = limits_.memory / 2;
   entry.memory = std::max(kLeastGrant, budget / (8 * ++holders_));

@@ -13,10 +13,10 @@
 
 namespace hbase_client::internal::server {
 
-/// The scanners that callers have open, under ids that can't be guessed. As at HBase's gateway, any
-/// connection may use an id; a scanner belongs to the one that used it last. Their pages share one
-/// budget: when it is short, those that have been idle longest give theirs up, and read them again
-/// if they are fetched from. Safe to share between threads.
+/// The scanners that callers have open, under random ids. As at HBase's gateway, any connection may
+/// use an id; a scanner belongs to the connection that used it last. The scanners' pages share one
+/// memory budget. When it runs out, the scanners that have been idle longest drop their pages, and
+/// read them again on their next fetch. Safe to share between threads.
 class OpenScanners {
  public:
   /// Tells connections apart.
@@ -24,7 +24,7 @@ class OpenScanners {
 
   struct Opened {
     CallerScan scanner;
-    /// For messages.
+    /// The table's name, for error messages.
     std::string table;
     /// Thrift1's sortColumns.
     bool sorted = false;
@@ -60,7 +60,7 @@ class OpenScanners {
     Clock::time_point last_used = Clock::now();
     /// Its share of the budget, while it holds pages.
     std::size_t memory = 0;
-    /// A thread is fetching, and the scanner is that thread's.
+    /// A thread is fetching, and has exclusive use of the scanner.
     bool busy = false;
     bool closed = false;
   };
@@ -68,7 +68,7 @@ class OpenScanners {
 
   void Grant(Entry& entry);
   void Release(EntryRef entry);
-  /// A scanner that is busy goes when its fetch ends.
+  /// A busy scanner is removed when its fetch ends.
   void Remove(EntryRef entry);
   void RemoveExpired();
   void RemoveFromLargestOwner();

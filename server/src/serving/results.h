@@ -33,7 +33,7 @@ struct Cells {
 /// Thrift1's list<TRowResult>, which leaves out the misses.
 struct RowResults {
   Rows rows{};
-  /// As `sortedColumns`, not `columns`.
+  /// Whether to write the cells as `sortedColumns` instead of `columns`.
   bool sorted = false;
 };
 

@@ -9,10 +9,10 @@ namespace {
 
 using keycodec::RowRange;
 
-/// Callers ask for far more rows than they expect.
+/// Caps the space reserved for results, since callers often ask for far more rows than exist.
 constexpr std::size_t kMostReserved = 1024;
 
-/// HBase answers equal bounds with that row.
+/// HBase treats equal start and stop keys as a scan of that one row.
 RowRange RangeOf(const wire::Scan& scan) {
   if (!scan.start.empty() && scan.start == scan.stop) {
     return RowRange::Closed(scan.start, scan.start);
@@ -66,8 +66,8 @@ std::unique_ptr<Cursor> CallerScan::Resume(std::size_t count, std::size_t memory
   rest.range = rest.range.Beyond(position_.last_key, rest.scan.reversed);
   rest.rows_given = position_.rows_given;
   rest.memory = memory;
-  // Many callers send no limit, and only the size of their first fetch tells that they want few
-  // rows. One that fetches row by row tells it with `caching`.
+  // Many callers set no limit, so the size of the fetch is the only hint of how many rows they
+  // want. For a caller that fetches one row at a time, `caching` is the hint.
   rest.expected_rows =
       count == 1 ? static_cast<std::size_t>(std::max(rest.scan.caching, 1)) : count;
   return table_->Scan(std::move(rest));

@@ -9,15 +9,15 @@
 
 namespace hbase_client::internal::server {
 
-/// A scan that a caller fetches piecemeal, as from HBase's gateway. All that it must remember is
-/// the last key that it gave; its pages are a cache. For one thread at a time.
+/// A scan that a caller fetches in parts, as from HBase's gateway. It can resume from the last key
+/// that it returned, so its pages are only a cache. For one thread at a time.
 class CallerScan {
  public:
-  /// `scan` is as the caller sent it. Throws if it can't be made; reads nothing.
+  /// `scan` is as the caller sent it. Throws if the scan can't be run. Reads no rows.
   CallerScan(std::shared_ptr<LiveTable> table, wire::Scan scan);
 
-  /// The next `count` rows, or pieces of rows if the scan has a batchSize; fewer only at the end.
-  /// If it throws, the scanner stays where it was. `memory` is for its pages, if it holds none.
+  /// Returns `count` rows, or pieces of rows if the scan has a batchSize; fewer only at the end. If
+  /// it throws, the position is unchanged. `memory` limits its pages if it must reopen the scan.
   Results Fetch(std::size_t count, std::size_t memory, ReplyBudget& budget);
 
   bool holds_pages() const { return cursor_ != nullptr; }
@@ -27,7 +27,7 @@ class CallerScan {
   struct Position {
     std::string last_key{};
     std::size_t rows_given = 0;
-    /// The last row, if only `cells_given` of its cells have been.
+    /// The last row, if only its first `cells_given` cells have been returned.
     std::shared_ptr<const Row> cut_row{};
     std::size_t cells_given = 0;
   };

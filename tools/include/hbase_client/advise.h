@@ -25,9 +25,9 @@ struct KeyField {
   };
 
   Kind kind = Kind::kUnique;
-  /// In fields if the keys have a delimiter, and else in bytes, as a codec's spec counts them.
+  /// Counted as in a codec's spec: in fields if the keys have a delimiter, otherwise in bytes.
   keycodec::Span position{};
-  /// Among the keys that were replayed.
+  /// The number of distinct values among the keys that were replayed.
   std::size_t values = 0;
   std::string example{};
 };
@@ -45,8 +45,8 @@ struct Candidate {
   double busiest = 0;
   /// How many stored rows a get reads.
   std::size_t get_rows = 1;
-  /// How many ranges an ordered scan reads: of Advice::prefix, and across all the keys. nullopt
-  /// where the codec refuses it.
+  /// How many ranges an ordered scan reads, for Advice::prefix and for the whole table. Each is
+  /// nullopt if the codec refuses that scan.
   std::optional<std::size_t> prefix_ranges{};
   std::optional<std::size_t> scan_ranges{};
 };
@@ -63,17 +63,17 @@ struct Advice {
   /// A prefix that a reader of these keys is likely to scan.
   std::string prefix{};
 
-  /// The first stores the keys as they are, in evenly split regions.
+  /// The first candidate stores the keys unchanged, in evenly split regions.
   std::vector<Candidate> candidates{};
   /// One of the candidates' codecs: a `range` where the keys need no salt.
   keycodec::Codec recommended{};
-  /// The table has that codec already, or for a `range`, regions that do as well.
+  /// Whether the table already has that codec or, for a `range`, regions that work as well.
   bool in_use = false;
-  /// Why, and what else to know, in printable sentences.
+  /// The reason for the recommendation, and further notes, as printable sentences.
   std::string reason{};
   std::vector<std::string> notes{};
 
-  /// The keys as they are, and under the recommended codec.
+  /// The writes with the keys unchanged, and under the recommended codec.
   HeatMap before{};
   HeatMap after{};
 };
@@ -86,8 +86,8 @@ struct AdviseOptions {
   std::optional<std::size_t> servers{};
 };
 
-/// Recommends a codec for keys in the order of their writing: a file as ReadKeyFile takes it. Of a
-/// long one it keeps a random sample. Throws kInvalidArgument for a bad line or fewer than 10 keys.
+/// Recommends a codec for a file of keys, one per line in write order. A long file is sampled at
+/// random. Throws kInvalidArgument for a bad line or fewer than 10 keys.
 Advice AdviseOnKeys(std::istream& keys, const AdviseOptions& options = {});
 
 /// The same for a table's keys, ordered by their cells' timestamps. It samples as CheckTable does,
@@ -96,7 +96,7 @@ Advice AdviseOnTable(const Client& client, std::string_view table,
                      const AdviseOptions& options = {},
                      const std::optional<keycodec::Codec>& codec = {});
 
-/// One self-contained page, without scripts. `subject` says whose keys these are.
+/// Returns a self-contained page without scripts. `subject` names the source of the keys.
 std::string ToHtml(const Advice& advice, std::string_view subject);
 
 }  // namespace hbase_client::inline tools

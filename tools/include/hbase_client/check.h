@@ -15,8 +15,8 @@
 namespace hbase_client::inline tools {
 
 struct CheckOptions {
-  /// What the keys are encoded with, for a table that records nothing. One that records another
-  /// codec throws CodecMismatchError.
+  /// The codec to assume if the table records none. If the table records a different codec, the
+  /// check throws CodecMismatchError.
   std::optional<keycodec::Codec> codec{};
   /// Also read every key, to count the rows exactly and find all that are misplaced.
   bool full = false;
@@ -24,14 +24,14 @@ struct CheckOptions {
   bool heat_maps = false;
   /// How many misplaced rows to list; all are counted.
   std::size_t most_listed = 1000;
-  /// Told how many keys `full` has read, on the caller's thread.
+  /// Called on the caller's thread with the number of keys that a `full` check has read.
   std::function<void(std::uint64_t rows)> on_progress{};
 };
 
 struct Diagnosis {
   enum class Verdict {
     kEmpty,
-    kTooFewWrites,  ///< They are uneven, but no more so than chance would often make them.
+    kTooFewWrites,  ///< The writes are uneven, but so few that chance could explain it.
     kSpread,
     kHot,
   };
@@ -39,7 +39,7 @@ struct Diagnosis {
   struct RegionLoad {
     Region region{};
     std::uint64_t rows = 0;
-    /// Of the recent writes.
+    /// The region's share of the recent writes.
     double share = 0;
   };
 
@@ -74,7 +74,7 @@ struct Diagnosis {
   std::uint64_t recent_rows = 0;
   Timestamp recent_from = 0;
   Timestamp recent_to = 0;
-  /// In key order, and by name.
+  /// Regions are sorted by key, and servers by name.
   std::vector<RegionLoad> regions{};
   std::vector<ServerLoad> servers{};
 
@@ -89,12 +89,12 @@ struct Diagnosis {
   /// The command to run next; empty if there is nothing to do.
   std::string next{};
 
-  /// The table as it is stored. With it comes a replay of the same writes: under the codec that
-  /// AdviseOnTable recommends if the table is hot, and else without its codec if it has one.
+  /// Heat maps of the table as stored, and of the same writes replayed. A hot table is replayed
+  /// under the codec that AdviseOnTable recommends; any other encoded table, without its codec.
   struct HeatMaps {
     HeatMap stored{};
     std::optional<HeatMap> replayed{};
-    /// How far to trust them, in printable sentences.
+    /// Caveats about the maps, as printable sentences.
     std::vector<std::string> notes{};
   };
   std::optional<HeatMaps> heat_maps{};

@@ -17,22 +17,22 @@ enum class CopyStage {
 };
 
 struct CopyOptions {
-  /// Make the source read-only first, which is what makes the copy exact. It stays so, whether or
-  /// not the copy succeeds, until UnsealTable.
+  /// Make the source read-only first, so that the copy is exact. The source stays read-only until
+  /// UnsealTable, even if the copy fails.
   bool seal = false;
-  /// The target is an earlier copy of this source, which has changed since: delete from it whatever
-  /// the source lacks. Without this, such a target is refused. So it is, in any case, if anything
-  /// but a copy has written to it, or if a sealed copy has made it exact already.
+  /// Update an earlier copy of this source, deleting whatever the source no longer has. Without
+  /// this, a target that has such cells is refused. Even with it, the target is refused if anything
+  /// but a copy has written to it, or if a sealed copy has already made it exact.
   bool catch_up = false;
-  /// Your word that no cell of the source has a visibility label. Thrift can't carry them, so
-  /// without it a cluster that has labels is refused.
+  /// Promise that no cell of the source has a visibility label. Thrift can't read labels, so
+  /// without this promise a cluster that uses them is refused.
   bool no_labels = false;
   /// The most rows to write in a second; 0 for no limit.
   std::uint64_t rate = 0;
   /// How many batches are written, and how many regions of a plain source are read, at once.
   std::size_t parallelism = 4;
-  /// Told of each stage as it begins, and then often of how many rows it has read. It is called
-  /// from any thread, but from one at a time. What it throws stops the copy.
+  /// Called when each stage begins, and then often with the number of rows read. Calls may come
+  /// from any thread, but never overlap. An exception from the callback stops the copy.
   std::function<void(CopyStage, std::uint64_t rows)> on_progress{};
 };
 
@@ -46,23 +46,23 @@ struct CopyResult {
   bool sealed = false;
   /// A row of an unsealed source that was written while the copy ran, if one was seen.
   std::optional<std::string> late_write{};
-  /// A row in which the tables still differed when the target was read back. If the source was
-  /// quiet, an old delete in the target hides what was written.
+  /// A row that still differed when the target was read back. If nothing wrote to the source, the
+  /// cause is an old delete marker in the target that hides the copied cells.
   std::optional<std::string> difference{};
 
-  /// Nothing was seen to go wrong. Unless `sealed`, only VerifyTables on a quiet source proves it.
+  /// No problem was detected. Unless `sealed`, confirm with VerifyTables while the source is idle.
   bool ok() const { return !late_write && !difference; }
 };
 
 /// Copies every version of every cell, with its timestamp, between tables with any codecs and on
-/// any clusters. Its memory does not grow with the tables.
+/// any clusters. Memory use does not grow with the tables.
 ///
-/// Its state is in the target: after a failure or a kill, call it again, from any machine, and it
-/// stops the earlier run and writes what the target lacks. Until a run has finished, the target
-/// takes no other writes.
+/// Progress is recorded in the target. After a failure or a kill, call CopyTable again from any
+/// machine: it stops the earlier run and writes what the target lacks. Until a run has finished,
+/// hbsalt's other clients refuse to write to the target.
 ///
-/// Before it changes anything it refuses (kUnsupported) a target that holds other cells, families
-/// that would keep less than the source's, KEEP_DELETED_CELLS, and a gateway that can't carry
+/// Throws kUnsupported, before changing anything, for a target that holds other cells, families
+/// that would keep less than the source's, KEEP_DELETED_CELLS, or a gateway that can't carry
 /// versions. Cell TTLs and cell ACLs are not copied, since Thrift can't read them.
 CopyResult CopyTable(const Table& source, const Table& target, const CopyOptions& options = {});
 

@@ -18,7 +18,7 @@ namespace hbase_client::inline tools {
 /// Reads a map from CSV with the columns `prefix`, `shard` and optionally `generation`, as people
 /// and spreadsheets save it. Throws kInvalidArgument with the line and the reason.
 keycodec::DirectoryMap ReadDirectoryMap(std::istream& csv, std::uint32_t shards);
-/// Writes CSV that reads back as `map`, and in which a spreadsheet finds no formula.
+/// Writes CSV that reads back as `map`. Text that a spreadsheet would run as a formula is escaped.
 void WriteDirectoryMap(std::ostream& csv, const keycodec::DirectoryMap& map, bool with_generations);
 
 struct DirectoryState {
@@ -27,14 +27,14 @@ struct DirectoryState {
   std::chrono::milliseconds lease{};
   /// The move that is running or was interrupted, if any.
   std::vector<ZoneMove> moves{};
-  /// Whether the writers of those zones are waiting. If not, only old rows are left to delete.
+  /// Whether writes to the moving zones are blocked. If not, only old rows are left to delete.
   bool frozen = false;
 };
 
 struct SurveyOptions {
   /// A row is recent if it has a cell whose timestamp is no older than this.
   std::chrono::milliseconds recent = std::chrono::hours(1);
-  /// Hears how many keys have been read, now and then, on the caller's thread.
+  /// Called periodically on the caller's thread with the number of keys read.
   std::function<void(std::uint64_t keys)> on_progress{};
 };
 
@@ -78,16 +78,16 @@ struct BalanceProposal {
   /// Each shard's rows, or recent rows, now and under `map`. Shard 1 is first.
   std::vector<std::uint64_t> before{};
   std::vector<std::uint64_t> after{};
-  /// Under `map`.
+  /// The shards that would be crowded under `map`.
   std::vector<CrowdedShard> crowded{};
 };
 
 /// The lookup table of a table with the `directory` codec. Cheap to copy, and safe to share between
 /// threads. Each call to HBase gets the table's deadline; a move as a whole has none.
 ///
-/// A move keeps every version and timestamp. While it copies, writes to its zones wait; their reads
-/// and all other zones go on. One move runs at a time. If it fails before the switch it is called
-/// off; if it fails later, or its process dies, Resume finishes it, as does the same call again.
+/// A move keeps every version and timestamp. While it copies, only writes to the moving zones wait.
+/// One move runs at a time. A move that fails before it switches the map is cancelled. If it fails
+/// later, or its process dies, call Resume or repeat the call to finish it.
 class Directory {
  public:
   /// Throws CodecMismatchError if the table has another codec.
@@ -106,8 +106,8 @@ class Directory {
   /// moved and the old ones are deleted. The empty prefix stands for every other key.
   MoveReport Set(std::string_view prefix, std::uint32_t shard,
                  const MoveOptions& options = {}) const;
-  /// Set for every entry of `wanted`, in one move. Other prefixes stay as they are, and the
-  /// generations of `wanted` play no part.
+  /// Does what Set does for every entry of `wanted`, in one move. Other prefixes are unchanged, and
+  /// the generations in `wanted` are ignored.
   MoveReport Apply(const keycodec::DirectoryMap& wanted, const MoveOptions& options = {}) const;
   /// Finishes an unfinished move, and stops its mover if that is still running. Does no harm if
   /// there is none.

@@ -15,15 +15,15 @@ namespace hbase_client::inline tools {
 /// with the rows. The caller checks the stream, which must outlive the exporter.
 class Exporter {
  public:
-  /// One object a line, written as the rows come.
+  /// Writes one JSON object per line, as the rows arrive.
   static std::unique_ptr<Exporter> JsonLines(std::ostream& out);
-  /// An absent cell is an empty field, and an empty value is "". Text that a spreadsheet would run
-  /// as a formula has its first character escaped.
+  /// Writes an absent cell as an empty field, and an empty value as "". Text that a spreadsheet
+  /// would run as a formula has its first character escaped.
   ///
-  /// With `columns`, rows are written as they come, and one with another column throws Error.
-  /// Without, the header needs every row, so they wait in a temporary file until Finish, and
-  /// more columns than a spreadsheet holds throw Error. A failure of that file throws
-  /// std::system_error.
+  /// With `columns`, rows are written as they arrive, and a row with any other column throws Error.
+  /// Without it, the header depends on every row, so rows are held in a temporary file until
+  /// Finish. More columns than a spreadsheet holds then throw Error, and a failure of the temporary
+  /// file throws std::system_error.
   static std::unique_ptr<Exporter> Csv(std::ostream& out,
                                        const std::optional<std::vector<std::string>>& columns = {});
 

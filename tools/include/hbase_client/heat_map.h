@@ -10,9 +10,9 @@ namespace hbase_client::inline tools {
 
 /// Where in a table's key space writes fell, as time went on.
 struct HeatMap {
-  /// A stretch of time. All have about the same number of writes.
+  /// A period of time. All windows hold about the same number of writes.
   struct Window {
-    /// How many fell in each band.
+    /// The number of writes in each band.
     std::vector<std::uint32_t> writes{};
     /// The share that the busiest server took.
     double busiest = 0;

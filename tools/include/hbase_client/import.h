@@ -22,14 +22,14 @@ struct ImportOptions {
   /// For columns not named "family:qualifier". Unset means the table's only family.
   std::optional<std::string> family{};
   Format format = Format::kDetect;
-  /// Whether quotes in the rows of CSV and TSV enclose a field, or are mere text. Unset, they
-  /// enclose, but the import stops where they would join lines that each look like a row.
+  /// Whether quotes in CSV and TSV rows enclose a field, or are ordinary text. If unset, they
+  /// enclose a field, but the import stops if that would join lines that each look like a row.
   std::optional<bool> quotes{};
   /// Read what Exporter writes: \xNN is a byte, and in CSV "" is an empty value. Otherwise text is
   /// stored as it is typed, and an empty CSV field gives no cell.
   bool escaped = false;
-  /// Rows with one key are always reported, and the later one's cells win. Without this, they also
-  /// make the import throw, once it has written every row.
+  /// Rows that repeat a key are always reported, and the later row's cells win. Unless this is set,
+  /// the import also throws, after it has written every row.
   bool allow_duplicate_keys = false;
   /// Called now and then, on the caller's thread, with the number of rows read.
   std::function<void(std::uint64_t rows)> on_progress{};
@@ -50,11 +50,11 @@ struct ImportReport {
   /// How many of them repeat a key, and the first ten of those.
   std::uint64_t duplicate_rows = 0;
   std::vector<DuplicateKey> duplicates{};
-  /// What a person should know of how the file was read, a sentence each.
+  /// Notes for the user on how the file was read, one sentence each.
   std::vector<std::string> notes{};
 };
 
-/// An import that failed among the rows. Its message gives the line and what was written.
+/// An import failed after it began reading rows. The message gives the line and what was written.
 class ImportError : public Error {
  public:
   ImportError(ErrorDetails details, std::uint64_t rows) : Error(std::move(details)), rows_(rows) {}
@@ -68,10 +68,10 @@ class ImportError : public Error {
 
 /// Writes the rows of a CSV, TSV or JSON Lines file to `table`, which `client` opened.
 ///
-/// The file is streamed, and its keys are kept in a temporary file to find duplicates, so memory
-/// does not grow with it. Puts are stamped here, so they outlive a gateway's restart.
-/// A wrong header or option throws Error, and a stream that fails before the first row
-/// std::system_error, with nothing written. Later failures throw ImportError.
+/// The file is streamed, and duplicates are found through a temporary file, so memory use is
+/// bounded. The client timestamps the puts, so they can be retried if a gateway restarts. A bad
+/// header or option throws Error, and a stream that fails before the first row throws
+/// std::system_error; in both cases nothing is written. Later failures throw ImportError.
 ImportReport Import(const Client& client, const Table& table, std::istream& in,
                     const ImportOptions& options);
 

@@ -8,8 +8,8 @@
 
 namespace hbase_client::inline tools {
 
-/// A stored row that is not where the table's codec puts it. A client without the codec wrote it,
-/// so its stored key is the key that was meant.
+/// A stored row that is not where the table's codec would put it. A client without the codec wrote
+/// the row, so its stored key is the intended logical key.
 struct MisplacedRow {
   std::string key{};
   /// Why the codec can't take that key; empty if it can.
@@ -29,7 +29,7 @@ struct RepairOptions {
 struct RepairResult {
   std::uint64_t misplaced = 0;
   std::uint64_t moved = 0;
-  /// Those whose keys the codec can't take. They stay where they are.
+  /// Misplaced rows whose keys the codec refuses. They are not moved.
   std::uint64_t refused = 0;
 };
 

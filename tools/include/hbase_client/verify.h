@@ -27,7 +27,7 @@ std::string_view ToString(RowDifference::Kind kind);
 
 /// Both callbacks run on the caller's thread, and what they throw stops the comparison.
 struct VerifyOptions {
-  /// Called in key order if both tables have one.
+  /// Called in key order if both tables can be scanned in key order.
   std::function<void(const RowDifference&)> on_difference{};
   std::function<void(std::uint64_t rows)> on_progress{};
 };
@@ -43,9 +43,9 @@ struct VerifyResult {
 };
 
 /// Compares every version of every cell, timestamps included, of tables with any codecs and on any
-/// clusters. Its memory does not grow with the tables. A scan is no snapshot, so rows that are
-/// written meanwhile may show as differences. Cells within five seconds of their family's TTL
-/// don't.
+/// clusters. Memory use does not grow with the tables. A scan is not a snapshot, so rows written
+/// meanwhile may show as differences. Cells within five seconds of expiring under their family's
+/// TTL are not reported.
 VerifyResult VerifyTables(const Table& source, const Table& target,
                           const VerifyOptions& options = {});
 

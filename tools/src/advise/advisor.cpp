@@ -16,9 +16,9 @@ namespace {
 using keycodec::Codec;
 using keycodec::Span;
 
-/// How much busier than under a better-spreading codec a server may be, for the sake of reads.
+/// For cheaper reads, the busiest server may take this many times its share under the baseline.
 constexpr double kTolerance = 1.5;
-/// Less for a narrow spread, whose few buckets HBase may well put on one server.
+/// A stricter limit for a small `spread`, since HBase may put its few buckets on one server.
 constexpr double kSpreadTolerance = 1.2;
 
 std::pair<std::string_view, double> CommonestKey(const std::vector<std::string>& keys) {
@@ -68,7 +68,7 @@ class Advisor {
   }
 
  private:
-  /// Runs a trial, and shows it among the candidates.
+  /// Runs a trial, and adds the result to the candidates.
   std::optional<Trial> List(const Codec& codec) {
     std::optional<Trial> trial = trials_.Run(codec);
     if (trial) advice_.candidates.push_back(trial->candidate);
@@ -81,7 +81,7 @@ class Advisor {
   }
   bool decided() const { return !advice_.reason.empty(); }
 
-  /// The first call decides.
+  /// Only the first call has any effect.
   void Recommend(const Codec& codec, std::string reason) {
     if (decided()) return;
     advice_.recommended = codec;
@@ -133,12 +133,12 @@ class Advisor {
 
   struct Part {
     std::vector<Span> spans;
-    /// Where scans are pinned, more buckets cost them nothing.
+    /// A scan that fixes the hashed fields reads one bucket, so extra buckets cost it nothing.
     std::uint32_t buckets;
     std::string reason;
   };
 
-  /// The best for reads first.
+  /// Returns the parts of the key that could be hashed, with the best for reads first.
   std::vector<Part> PartsToHash() const {
     std::vector<Part> parts;
     if (shape_.owner_varies && !shape_.is_series) {
@@ -189,7 +189,7 @@ class Advisor {
   }
 
   void AddNotes(const Trial& plain) {
-    // With a hot key the baseline is itself hot, so matching it is no praise.
+    // With a hot key the baseline is itself hot, so matching it does not mean a good spread.
     const bool hot_key = advice_.recommended.kind() == Codec::Kind::kSalt;
     if (IsGood(plain) && !hot_key && !advice_.recommended.plain() && !shape_.leads_with_sequence) {
       advice_.notes.emplace_back(

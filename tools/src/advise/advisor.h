@@ -9,18 +9,18 @@
 
 namespace hbase_client::internal::tools {
 
-/// A hot table is often on fewer servers than its cluster has, and Thrift can't list those.
+/// Assumes at least 4 servers: a hot table often uses only a few, and Thrift can't list the rest.
 inline std::size_t DefaultServers(std::size_t in_use) {
   return std::clamp<std::size_t>(in_use, 4, AdviseOptions::kMostServers);
 }
 
-/// The keys' shape says which codecs would keep their reads cheap, and in what order to prefer
-/// them. The first that spreads the replayed writes nearly as well as a hash of the whole key wins.
-/// `log` has at least kFewestKeys.
+/// Tries the codecs that keep reads cheap for keys of this shape, best first. Recommends the first
+/// that spreads the replayed writes nearly as well as a hash of the whole key. `log` must have at
+/// least kFewestKeys keys.
 Advice Advise(const WriteLog& log, std::size_t servers);
 
-/// Advice on all of a table's rows, or on its recent ones alone if the others would hide their
-/// hot spot. Requires a survey with a codec, and its `log` with at least kFewestKeys.
+/// Advises on all of a table's rows, or only on the recent ones if older rows would hide a hot
+/// spot. `survey` must have a codec, and `log` must have at least kFewestKeys keys.
 Advice AdviseOnSurvey(const Survey& survey, const WriteLog& log, std::size_t servers);
 
 }  // namespace hbase_client::internal::tools

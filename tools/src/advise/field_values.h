@@ -12,14 +12,14 @@ using Values = std::vector<std::string_view>;
 /// Orders numbers that are not padded: the shorter comes first.
 std::strong_ordering AsNumbers(std::string_view a, std::string_view b);
 
-/// Sorted, each once.
+/// Returns the values sorted, without duplicates.
 Values DistinctValues(Values values);
 
-// These judge the values by their looks, whatever their order.
+// These predicates look only at the form of the values, not at their order.
 
 /// A date, a time since 1970 in any usual unit, or an id that begins with one.
 bool LooksLikeTime(const Values& values);
-/// Nearly all different, and with few gaps between them.
+/// Whether nearly all the values are distinct, with few gaps between them.
 bool LooksLikeCounter(const Values& values);
 bool LooksLikePhoneNumber(const Values& values);
 /// A hash or a random id, evenly spread from its first character on.

@@ -18,7 +18,7 @@ constexpr std::size_t kMostFields = 12;
 constexpr std::size_t kMostBytes = 64;
 constexpr std::size_t kPairs = 4000;
 
-/// `key` with its dates, times and UUIDs masked, since their punctuation divides nothing.
+/// Masks the dates, times and UUIDs in `key`, so that their punctuation does not split fields.
 std::string WithTokensMasked(const std::string& key) {
   static const boost::regex kToken(
       R"(\d{4}([-/])\d\d\1\d\d(\1\d\d\b)*([T ]\d\d(:\d\d){0,2}([.,]\d+)?(Z|[-+]\d\d:\d\d)?)?)"
@@ -30,7 +30,7 @@ std::string WithTokensMasked(const std::string& key) {
   return masked;
 }
 
-/// The fields of one key, each as the run of a codec's fields that it takes.
+/// Returns the fields of one key. A masked token spans several fields as a codec counts them.
 std::vector<Span> SpansOf(const std::string& key, const std::string& masked, char delimiter) {
   std::vector<Span> spans(1);
   for (std::size_t i = 0; i < key.size(); ++i) {
@@ -45,7 +45,7 @@ std::vector<Span> SpansOf(const std::string& key, const std::string& masked, cha
   return spans;
 }
 
-/// A byte that is no text is part of a binary number, and so may the "delimiters" be around it.
+/// A control byte suggests a binary number, whose other bytes may only look like delimiters.
 bool IsText(std::string_view key, char delimiter) {
   return std::ranges::none_of(key, [&](char c) { return c != delimiter && c >= 0 && c < ' '; }) &&
          key.find(std::string(2, '\0')) == std::string_view::npos;
@@ -56,7 +56,7 @@ struct Division {
   std::vector<Span> spans;
 };
 
-/// By the first delimiter that 95% of the keys have, into as many fields as those have.
+/// Finds the first delimiter that 95% of the keys have, and the fields into which it splits them.
 std::optional<Division> FindDivision(const std::vector<std::string>& keys) {
   std::vector<std::pair<const std::string*, std::string>> some;
   const std::size_t count = std::min(keys.size(), kKeysLookedAt);
@@ -91,7 +91,7 @@ std::string_view Slice(std::string_view key, std::size_t begin, std::size_t end)
   return begin < key.size() ? key.substr(begin, end - begin) : std::string_view();
 }
 
-/// Indexes of an earlier and a later key. `near` ones are at every scale of distance.
+/// Returns random (earlier, later) index pairs. With `near`, short and long distances both occur.
 std::vector<std::pair<std::size_t, std::size_t>> Pairs(std::size_t size, bool near) {
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   SeededRandom random;
@@ -116,7 +116,7 @@ std::optional<std::size_t> ClockStart(const std::vector<std::string>& keys, std:
   return std::nullopt;
 }
 
-/// The first offset after `start` at which keys that are alike so far differ in no order.
+/// The first offset after `start` where keys that match so far no longer rise or fall with time.
 std::size_t ClockEnd(const std::vector<std::string>& keys, std::size_t start, std::size_t width) {
   std::vector<Trend> trends(width);
   for (const auto& [a, b] : Pairs(keys.size(), /*near=*/true)) {

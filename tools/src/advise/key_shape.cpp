@@ -17,8 +17,8 @@ using Kind = KeyField::Kind;
 
 constexpr std::size_t kFewValues = 64;
 
-/// Compares each value with a random earlier one of its group. Neighbours would not do: writers
-/// that take turns also rise from one to the next.
+/// Whether the values steadily rise or fall within each group. Each is compared with a random
+/// earlier value, not its neighbour, since writers that take turns also make neighbours rise.
 bool KeepsDirection(const Values& values, const std::vector<std::size_t>& groups) {
   std::unordered_map<std::size_t, Values> seen;
   Trend as_bytes;
@@ -61,7 +61,7 @@ std::vector<KeyField> Classify(const std::vector<Column>& columns) {
   return fields;
 }
 
-/// The first field after the owner. A short log may hold a single hour, which is still the time.
+/// Finds the time or counter field. A constant time counts, since a log may cover a single hour.
 std::size_t ClockOf(const std::vector<KeyField>& fields, const std::vector<Column>& columns) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (fields[i].kind == Kind::kSequential) return i;
@@ -85,7 +85,7 @@ void JudgeLead(const std::vector<Column>& columns, bool has_clock, KeyShape& sha
   std::size_t lead = 0;
   while (lead + 1 < columns.size() && shape.fields[lead].kind == Kind::kConstant) ++lead;
   const Kind kind = shape.fields[lead].kind;
-  // One day's keys may all have one date, but tomorrow's will lie beyond them.
+  // A constant date still counts as a sequence, since tomorrow's keys will sort after today's.
   const bool dated =
       std::ranges::any_of(std::span(columns).first(lead + 1), LooksLikeTime, &Column::values);
   shape.leads_with_sequence = dated || kind == Kind::kSequential;

@@ -44,7 +44,7 @@ std::size_t RangeOf(const std::vector<std::string>& splits, const std::string& k
   return std::ranges::upper_bound(splits, key) - splits.begin();
 }
 
-/// The buckets, as few to a band as will fit; or without buckets, equal parts of the keys.
+/// Returns each band's first key. A band is a group of buckets, or else an equal part of the keys.
 std::vector<std::string> Bands(const keycodec::Codec& codec, const std::vector<std::string>& keys) {
   if (codec.prefix_size() == 0 || codec.buckets() == 1) {
     std::vector<std::string> bands = keycodec::Codec().SplitPoints(keys, kBands);

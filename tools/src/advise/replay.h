@@ -17,14 +17,14 @@ struct ServerAssignment {
   std::vector<std::size_t> server_of_write{};
 };
 
-/// Buckets are dealt to the servers in turn. A codec without buckets gets its best case: a region
-/// for each server, cut so that all end up with as many rows.
+/// Assigns buckets to servers round-robin. A codec without buckets gets its best case: one region
+/// per server, split so that all end up with the same number of rows.
 ServerAssignment PlaceWrites(const WriteLog& log, const keycodec::Codec& codec,
                              std::size_t servers);
 
 /// The busiest server's share in each of a few dozen windows with equal numbers of writes.
 std::vector<double> BusiestByWindow(const ServerAssignment& assignment);
-/// Its share of all the writes.
+/// The busiest server's share of all the writes.
 double BusiestOverall(const ServerAssignment& assignment);
 
 HeatMap Draw(const keycodec::Codec& codec, const std::vector<std::string>& stored_keys,
@@ -38,7 +38,7 @@ struct Trial {
   double overall = 0;
 };
 
-/// Replays one log through codecs, and prices their reads.
+/// Replays one log through different codecs, and works out what reads cost under each.
 class Trials {
  public:
   /// `log` must outlive the trials. `prefix` is as in Advice.

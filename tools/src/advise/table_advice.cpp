@@ -13,7 +13,7 @@ namespace {
 using keycodec::Codec;
 using SampledRows = std::vector<const SampledRow*>;
 
-/// Whether the rows would crowd on one server, if the regions of `codec` were dealt out in turn.
+/// Whether the rows would crowd one server, if the regions of `codec` were assigned round-robin.
 bool WouldCrowd(const Survey& survey, const SampledRows& rows, const Codec& codec,
                 std::size_t servers) {
   const std::vector<std::string> splits = codec.SplitPoints();
@@ -32,8 +32,8 @@ bool WouldCrowd(const Survey& survey, const SampledRows& rows, const Codec& code
                           Balance::kLopsided;
 }
 
-/// Whether the older rows hide the recent ones: these would be hot under the recommended codec, or
-/// without any although the replay as a whole looks even.
+/// Whether older rows hide a hot spot in the recent ones. They do if the recent rows would be hot
+/// under the recommended codec, or would be hot unsalted although the whole replay looks even.
 bool HidesHotSpot(const Survey& survey, const SampledRows& recent, const WriteLog& log,
                   const Advice& advice) {
   const std::size_t servers = advice.servers;

@@ -13,7 +13,7 @@
 namespace hbase_client::internal::tools {
 namespace {
 
-/// With more rows than this to a timestamp, timestamps show a writer's batches, not its order.
+/// Above this many rows per timestamp, timestamps show a writer's batches, not its write order.
 constexpr std::size_t kLargestBatch = 100;
 
 double TotalWeight(const TableSample& sample) {
@@ -22,8 +22,8 @@ double TotalWeight(const TableSample& sample) {
   return total;
 }
 
-/// Rows that each stand for about as many of the table's, shuffled. None is taken twice, which
-/// would look like a hot key.
+/// Resamples the rows so that each represents about the same number of table rows, and shuffles
+/// them. No row is taken twice, since that would look like a hot key.
 std::vector<const SampledRow*> EvenRows(const TableSample& sample) {
   const std::size_t wanted =
       std::min(sample.rows.size() / (sample.whole ? 1 : 8), kMostKeysReplayed);
@@ -46,7 +46,7 @@ bool HasFineTimestamps(const TableSample& sample) {
          std::clamp(rows / 2, std::size_t{2}, std::max(rows / kLargestBatch, 2 * kLargestBatch));
 }
 
-/// Puts loads in their order, and leaves the rows of each as they are.
+/// Groups the rows into loads, split at gaps of `pause`, oldest first. Each load keeps its order.
 void SortByLoad(std::vector<const SampledRow*>& rows, Timestamp pause) {
   std::vector<Timestamp> stamps(rows.size());
   std::ranges::transform(rows, stamps.begin(), &SampledRow::written);

@@ -10,18 +10,18 @@ struct TableLog {
   WriteLog log{};
   /// The survey's row for each of the log's keys.
   std::vector<const SampledRow*> rows{};
-  /// Nothing told their order between pauses, so there it is random.
+  /// The write order within each load is unknown, so those keys are in random order.
   bool shuffled = false;
 };
 
-/// A table's logical keys in the order of their timestamps. Those of a bulk load are too few to
-/// give one, so there it follows the keys' own time or counter, if they have such a field.
+/// Returns a table's logical keys in timestamp order. A bulk load has too few distinct timestamps
+/// to give an order, so its keys are sorted by their own time or counter field, if they have one.
 TableLog LogOfTable(const Survey& survey);
 
-/// The writes as they fell on the table's real regions, in the log's order: by timestamps, a bulk
-/// load's batches would each look like a hot spot. Requires a row.
+/// Draws the writes on the table's real regions, in the log's order. In timestamp order, each batch
+/// of a bulk load would look like a hot spot. Requires at least one row.
 HeatMap DrawAsStored(const Survey& survey, const TableLog& table);
-/// The same in the order of the timestamps, however few they are.
+/// The same in timestamp order, however few distinct timestamps there are.
 HeatMap DrawAsStored(const Survey& survey);
 
 }  // namespace hbase_client::internal::tools

@@ -21,8 +21,8 @@ void ExtremeKeys::Keep(std::size_t slot, std::size_t measure, std::string_view k
   least_[slot] = measure;
 }
 
-// It keeps each key by the same chance, which it halves whenever the log is full. A fixed stride
-// would fall into step with writers that take turns.
+// Every key is kept with the same probability, which is halved whenever the log is full. Taking
+// every nth key instead could miss some of the writers, if they take turns.
 WriteLog ReadWriteLog(std::istream& in) {
   WriteLog log;
   SeededRandom random;

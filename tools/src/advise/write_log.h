@@ -13,18 +13,18 @@
 namespace hbase_client::internal::tools {
 
 inline constexpr std::size_t kFewestKeys = 10;
-/// More would change no share by a percent.
+/// Replaying more keys than this would change no share by as much as one percent.
 inline constexpr std::size_t kMostKeysReplayed = 100'000;
 
 /// The bytes that may separate a key's fields. Those that seldom mean anything else come first.
 inline constexpr std::string_view kDelimiters("#|\0\x1F\t;~^:/,_-. ", 15);
 
-/// Of all the keys it is shown, keeps those that a codec is likeliest to refuse: the shortest, the
-/// longest, and one with the fewest of each delimiter.
+/// Keeps the added keys that a codec is most likely to refuse: the shortest, the longest, and for
+/// each delimiter the key that has the fewest of it.
 class ExtremeKeys {
  public:
   void Add(std::string_view key);
-  /// Requires that a key has been shown.
+  /// Requires at least one call to Add.
   const auto& keys() const { return keys_; }
 
  private:
@@ -37,16 +37,16 @@ class ExtremeKeys {
 /// An even sample of logical keys, in the order of their writing.
 struct WriteLog {
   std::vector<std::string> keys{};
-  /// The time of each; none if only their order is known.
+  /// The write time of each key; empty if only the order is known.
   std::vector<Timestamp> times{};
-  /// How many keys they stand for.
+  /// The number of keys that the sample represents.
   std::uint64_t total = 0;
   ExtremeKeys extremes{};
   /// What to tell the user about how the order was found.
   std::vector<std::string> notes{};
 };
 
-/// From a file as ReadKeyFile takes it.
+/// Reads a file in the format of ReadKeyFile.
 WriteLog ReadWriteLog(std::istream& in);
 
 }  // namespace hbase_client::internal::tools

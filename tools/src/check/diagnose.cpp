@@ -48,7 +48,7 @@ std::pair<Verdict, std::string> Decide(const Diagnosis& diagnosis, double eviden
 
   const auto region = std::ranges::max(diagnosis.regions, {}, &Diagnosis::RegionLoad::share);
   const auto server = std::ranges::max(diagnosis.servers, {}, &Diagnosis::ServerLoad::share);
-  // One of many regions may have several times its share, and yet be no burden to its server.
+  // Among many regions, one may take several times its share without overloading its server.
   const Balance of_regions =
       region.share < 0.5 ? Balance::kEven : JudgeBalance(region.share, regions, evidence);
   const Balance of_servers = JudgeBalance(server.share, servers, evidence);

@@ -9,7 +9,7 @@
 
 namespace hbase_client::internal::tools {
 
-/// Where a table's rows lie.
+/// The number of rows in each region and bucket of a table.
 struct RowCounts {
   bool exact = true;
   /// A directory's move is unfinished. Only the copies that clients read were counted.
@@ -25,10 +25,10 @@ struct RowCounts {
 /// Estimates from the survey's sample or, under `options.full`, reads every key.
 RowCounts CountStoredRows(const Survey& survey, const CheckOptions& options);
 
-/// All of CheckTable that follows the survey.
+/// Does the part of CheckTable that comes after the survey.
 Diagnosis Diagnose(const Survey& survey, const CheckOptions& options);
 
-/// Sets the findings and the next command of a diagnosis that has all the rest.
+/// Sets the findings and the next command. The rest of `diagnosis` must be filled in already.
 void AddFindings(const Survey& survey, const RowCounts& counts, Diagnosis& diagnosis);
 
 }  // namespace hbase_client::internal::tools

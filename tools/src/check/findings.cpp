@@ -14,8 +14,8 @@ using Kind = Diagnosis::Finding::Kind;
 
 constexpr std::size_t kLongestPadding = 256;
 
-/// Whether a region begins between two buckets. Other tools split at a bucket's number without the
-/// separator, and Phoenix pads it with zeros.
+/// Whether a region boundary separates the buckets that start at `before` and `start`. Other tools
+/// split at a bucket's number without the separator, and Phoenix pads the number with zeros.
 bool AreApart(const std::vector<Region>& regions, std::string_view before,
               const std::string& start) {
   const std::string padded = start + std::string(kLongestPadding, '\0');

@@ -10,7 +10,7 @@
 namespace hbase_client::internal::tools {
 namespace {
 
-/// SaltDraw is XXH3 with a seed, and is frozen, as a stored digest needs. Each part seeds the next.
+/// Uses SaltDraw (seeded XXH3) because digests are stored and its output never changes.
 std::uint64_t HashOf(std::string_view key, const Cell& cell) {
   auto hash = static_cast<std::uint64_t>(cell.timestamp);
   for (const std::string_view part : {key, cell.family, cell.qualifier, cell.value}) {

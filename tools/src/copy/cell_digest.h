@@ -13,13 +13,13 @@
 
 namespace hbase_client::internal::tools {
 
-/// Sums the hashes of a table's cells, in any order, to tell later whether the table still holds
-/// just those. Cells are summed in groups by when they expire, since a group says nothing once its
-/// first cell may have. Safe to share between threads.
+/// An order-independent sum of cell hashes, used to tell later whether a table has changed. Cells
+/// are grouped by expiry time, since a group's sum can't be compared once any of its cells may have
+/// expired. Safe to share between threads.
 class CellDigest {
  public:
-  /// Group 0 has the cells that expire less than a second after `base`, and group n those that do
-  /// so at least 2^(n-1) seconds after it. The last has those that never do.
+  /// Group 0 holds the cells that expire within a second of `base`. Group n holds those that expire
+  /// from 2^(n-1) seconds after it. The last group holds the cells that never expire.
   static constexpr std::size_t kGroups = 34;
   using Sums = std::array<std::uint64_t, kGroups>;
 
@@ -32,14 +32,14 @@ class CellDigest {
   /// The largest timestamp of any cell; -1 if there is none.
   Timestamp newest() const { return newest_; }
 
-  /// Whether `earlier`, with the same base, is of the same cells, but for those that may have
-  /// expired by `now`.
+  /// Whether `earlier` was computed from the same cells, ignoring groups that may have expired by
+  /// `now`. Both digests must have the same base.
   bool Matches(const Sums& earlier, Timestamp now) const;
 
  private:
   std::size_t GroupOf(const Cell& cell) const;
 
-  /// In seconds, for the families that have one.
+  /// The TTL in seconds of each family that has one.
   std::map<std::string, std::int64_t, std::less<>> ttls_;
   Timestamp base_;
   std::array<std::atomic<std::uint64_t>, kGroups> sums_{};

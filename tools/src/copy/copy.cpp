@@ -23,7 +23,7 @@ using keycodec::RowRange;
 constexpr const char* kHowToStartAgain =
     "To start again, copy into an empty table; `hbsalt truncate` empties one that nobody needs";
 
-/// The parts of a table to scan side by side. An encoded table's scan reads its buckets so already.
+/// The ranges to scan in parallel. An encoded table's scan already reads its buckets in parallel.
 std::vector<RowRange> Slices(const Table& table) {
   if (!table.codec().plain()) return {RowRange::All()};
   std::vector<RowRange> slices;
@@ -85,7 +85,7 @@ class Copy {
     const bool empty = target_.InAnyOrder().Next() == nullptr;
     if (!empty) CheckNotSwapped();
     if (!empty || history_.finished()) CheckTarget();
-    // A cut-over that is repeated must not keep the applications from writing.
+    // Repeating a finished cut-over must not add a fence, which would block applications' writes.
     if (history_.exact() && IsSealedNow(source_.table()) && ConfirmsLastRun()) return result_;
 
     const std::string fence = history_.Begin(newest_, /*required=*/options_.catch_up);
@@ -99,7 +99,7 @@ class Copy {
       empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
       writer.Close();
     } catch (const Error& error) {
-      // HBase's refusal would name a family that the caller has never heard of.
+      // HBase's error would name the fence family, which the caller does not know about.
       if (IsForMissingFamily(error)) history_.CheckNotStopped();
       throw;
     }
@@ -107,14 +107,14 @@ class Copy {
     result_.sealed = sealed_at_first && IsSealedNow(source_.table());
     if (!result_.sealed) result_.late_write = watch.FindWrite();
     const bool changed_target = result_.rows_written + result_.rows_deleted > 0;
-    // A bulk load gets past a seal.
+    // A sealed copy is compared too, since a bulk load can change a read-only table.
     if (result_.sealed || (!pristine && changed_target && !result_.late_write)) Compare();
     history_.Finish(held, /*exact=*/result_.sealed && result_.ok());
     return result_;
   }
 
  private:
-  /// Copying a copy back would bring back what has been deleted from the original since.
+  /// Refuses to copy a copy back to its original, which would restore cells deleted since.
   void CheckNotSwapped() const {
     if (history_.is_copy() || !CopyHistory(target_, source_).is_copy()) return;
     Fail(ErrorCode::kUnsupported,
@@ -142,7 +142,7 @@ class Copy {
         const std::vector<Cell> others = CellsNotIn(held->cells(), CellsOf(original));
         if (other || others.empty()) return;
         other = keycodec::Quote(held->key()) + " with " + Describe(others.front());
-        // Otherwise the rest of the table tells whether catching up would help.
+        // After a finished run, read on: the digest tells whether catching up would help.
         if (!history_.finished()) RefuseOtherCells(*other);
       });
     }
@@ -192,7 +192,7 @@ class Copy {
              " now, the cut-over is done. " + kHowToStartAgain);
   }
 
-  /// For a write that has come since CheckTarget.
+  /// Throws if `held` has a cell that was written to the target after CheckTarget ran.
   void RefuseNewerCells(const Row* original, const Row* held) {
     const auto is_newer = [this](const Cell& cell) { return cell.timestamp > newest_; };
     if (std::ranges::none_of(CellsNotIn(CellsOf(held), CellsOf(original)), is_newer)) return;
@@ -247,8 +247,8 @@ class Copy {
     });
   }
 
-  /// HBase confirms a put that an old delete marker hides, so only a read can tell. Returns how
-  /// many keys the tables have.
+  /// Reads both tables and compares them, since HBase confirms a put even if an old delete marker
+  /// hides it. Returns the number of keys in the two tables.
   std::uint64_t Compare(const PairVisitor& on_difference = {}) {
     StageProgress progress(CopyStage::kComparing, options_);
     PairRows(source_, target_, Keys::kOfBoth, [&](const Row* original, const Row* held) {
@@ -264,7 +264,7 @@ class Copy {
   const WholeRows target_;
   const CopyOptions& options_;
   CopyHistory history_;
-  /// Whether a cell that only the target has is taken for one that the applications deleted.
+  /// Whether a cell that only the target has is treated as deleted from the source.
   const bool deletes_ =
       options_.catch_up && history_.is_copy() && !history_.exact() && !history_.source_changed();
   /// The largest timestamp among the cells that CheckTarget has accounted for.

@@ -17,7 +17,7 @@ namespace {
 /// A change of families reopens every region, which on a large table outlasts a call's deadline.
 constexpr int kTimeoutsForAChange = 10;
 
-/// Ends with the separator that VersionOf follows.
+/// Returns "TABLE@CLUSTER_ID@". Appending VersionOf gives the source's full identity.
 std::string AddressOf(const Table& table) {
   Cluster& cluster = ClusterOf(table);
   std::string cluster_id;
@@ -104,7 +104,7 @@ std::string CopyHistory::Begin(Timestamp newest, bool required) {
   }
   own_fence_ = fence.name;
   DropFences(cluster, table.name(), NewDeadline(), own_fence_);
-  // Only then does every client refuse to write, and leave the fence's cells out of its reads.
+  // After the leases end, every client refuses to write and omits the fence's cells from reads.
   AwaitLayoutLeases(cluster);
   return own_fence_;
 }
@@ -130,7 +130,7 @@ void CopyHistory::Finish(const CellDigest& digest, bool exact) {
   Cluster& cluster = ClusterOf(table);
   std::vector<wire::FamilyDescriptor> families = FamiliesWithOwnFence();
   std::erase_if(families, [](const auto& family) { return IsFence(family.name); });
-  // The family that has the last record; else the marker, whose settings nobody else changes.
+  // Prefer the family that holds the last record, and then the marker, which nobody else alters.
   wire::FamilyDescriptor holder = std::ranges::max(families, {}, [](const auto& family) {
     return std::pair(family.attributes.contains(kCopyAttribute),
                      keycodec::Codec::IsMarker(family.name));

@@ -9,11 +9,11 @@
 
 namespace hbase_client::internal::tools {
 
-/// What a target's descriptor tells of the copies from one source into it, as docs/formats.md
-/// specifies it; and this run's part in that.
+/// Reads and updates the record of copies from one source, which is kept in the target's descriptor
+/// (see docs/formats.md).
 ///
-/// While a run is unfinished, its fence keeps hbsalt's other clients from writing, and its cells in
-/// the fence show what it wrote. A run that finishes leaves a digest of all that the target holds.
+/// An unfinished run has a fence: a temporary family that stops other hbsalt clients from writing,
+/// and whose cells show what the run wrote. A finished run leaves a digest of the whole target.
 class CopyHistory {
  public:
   /// `target` must outlive this.
@@ -21,33 +21,33 @@ class CopyHistory {
 
   /// Whether the last run was from this source, and finished.
   bool finished() const { return finished_.has_value(); }
-  /// Whether that run was exact. From then on the target may be the table in use, and the source on
-  /// its way out.
+  /// Whether that run was exact. If so, applications may have switched to the target, and the
+  /// source may be out of date.
   bool exact() const { return finished_ && finished_->exact; }
   /// The fences of the unfinished runs from this source.
   const std::vector<std::string>& fences() const { return fences_; }
   /// Whether there was any run from this source.
   bool is_copy() const { return finished() || !fences_.empty(); }
-  /// Whether the source has since been disabled, truncated, altered or replaced. What it lacks may
-  /// then be missing for that reason, and not because its applications deleted it.
+  /// Whether the source has since been disabled, truncated, altered or replaced. If so, a cell that
+  /// is missing from the source was not necessarily deleted by an application.
   bool source_changed() const { return source_changed_; }
-  /// The largest timestamp that the target held when the last run finished, or those began.
+  /// The target's largest timestamp when the last run finished, or when the unfinished runs began.
   Timestamp newest() const { return newest_; }
 
-  /// A digest to add the target's cells to. Matches tells whether they are as the last run left
-  /// them.
+  /// Add the target's cells to a NewDigest, and Matches tells whether they are unchanged since the
+  /// last run.
   CellDigest NewDigest() const;
   bool Matches(const CellDigest& digest) const;
 
-  /// Adds this run's fence, and stops every earlier run. Returns the fence's name, or nothing where
-  /// the target's families can't be changed and `required` is false. The target holds nothing newer
-  /// than `newest`.
+  /// Adds this run's fence, stops every earlier run, and returns the fence's name. Returns "" if
+  /// the target's families can't be changed and `required` is false. `newest` is the largest
+  /// timestamp in the target.
   std::string Begin(Timestamp newest, bool required);
   /// Throws if another client has dropped this run's fence.
   void CheckNotStopped() const;
   /// Records what the target now holds, and drops the fence.
   void Finish(const CellDigest& digest, bool exact);
-  /// Without Finish, this leaves a target that can be used but not copied to.
+  /// Drops the fence. Without Finish, this leaves a target that can be used but not copied to.
   void DropFence();
 
  private:
@@ -61,7 +61,7 @@ class CopyHistory {
   std::vector<wire::FamilyDescriptor> FamiliesWithOwnFence() const;
 
   const WholeRows& target_;
-  /// Tells the source from any other table, and from one that replaces it.
+  /// Identifies the source table. The value changes if the table is replaced.
   std::string source_;
   bool source_changed_ = false;
   std::optional<Digest> finished_;

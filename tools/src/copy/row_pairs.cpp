@@ -19,7 +19,7 @@ void Merge(const WholeRows& left, const WholeRows& right, Keys keys, const PairV
   }
 }
 
-/// The next rows of a scan, few enough that their like in another table fit one reply.
+/// Returns the next rows of a scan, few enough that the other table's rows fit in one reply.
 Rows NextChunk(Scanner& scanner, std::size_t max_rows) {
   Rows rows;
   std::size_t bytes = 0;

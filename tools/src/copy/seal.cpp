@@ -17,8 +17,8 @@ void SetSealed(const Table& table, bool sealed) {
     Cluster& cluster = ClusterOf(table);
     const Deadline deadline = DeadlineOf(table);
     if (!sealed) DropFences(cluster, table.name(), deadline);
-    // Even if the attribute shows already: the change that set it may not have reached every
-    // region.
+    // Edit the table even if it already shows the attribute, since the change that set it may not
+    // have reached every region.
     EditTable(cluster, table.name(), edit, deadline);
   });
 }

@@ -18,7 +18,7 @@ class WholeRows {
   /// Throws unless the table's families are known and its gateway can read all their versions.
   explicit WholeRows(Table table);
 
-  /// As it was when this object was made.
+  /// The route as it was when this object was made.
   const Route& route() const { return *route_; }
   const Table& table() const { return table_; }
   const std::vector<wire::FamilyDescriptor>& families() const { return route_->layout().families; }
@@ -26,9 +26,9 @@ class WholeRows {
 
   Scanner InOrder() const;
   Scanner InAnyOrder(const keycodec::RowRange& range = keycodec::RowRange::All()) const;
-  /// The whole table, with the cells in these fences too.
+  /// Scans the whole table, including the cells in the given fence families.
   Scanner WithFences(const std::vector<std::string>& fences) const;
-  /// One result for the key of each of these rows. A key that the codec refuses has no row.
+  /// Looks up the key of each row in `wanted`. A key that the codec refuses gives nullopt.
   std::vector<std::optional<Row>> Find(const Rows& wanted) const;
   /// Throws kMisplacedRow for a row outside every bucket, without reading the buckets.
   void CheckGaps() const;
@@ -40,7 +40,7 @@ class WholeRows {
 
   Table table_;
   std::shared_ptr<const Route> route_;
-  /// The most that a family keeps.
+  /// The largest number of versions that any family keeps.
   int versions_ = 1;
 };
 
@@ -49,9 +49,9 @@ using PairVisitor = std::function<void(const Row* left, const Row* right)>;
 
 enum class Keys { kOfLeft, kOfBoth };
 
-/// Visits each of those keys once, on the caller's thread and in bounded memory. Tables that both
-/// have a key order are merged; otherwise each one's rows are looked up in the other. Rows that
-/// differ only by expiring are visited as equal.
+/// Visits each key that `keys` selects once, on the caller's thread and in bounded memory. If both
+/// tables have a key order their scans are merged; otherwise each table's rows are looked up in the
+/// other. Rows that differ only in expiring cells are visited as equal.
 void PairRows(const WholeRows& left, const WholeRows& right, Keys keys, const PairVisitor& visit);
 
 }  // namespace hbase_client::internal::tools

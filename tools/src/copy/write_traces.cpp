@@ -32,7 +32,7 @@ wire::Scan Within(wire::Scan scan, const TimeRange& times) {
   return scan;
 }
 
-/// The stored key of the first row in which `scan` shows a cell of those times.
+/// The stored key of the first row in which `scan` returns a cell within `times`.
 std::optional<std::string> FirstRow(const WholeRows& table, const wire::Scan& scan,
                                     const TimeRange& times) {
   const auto in_time = [&](const Cell& cell) {
@@ -50,8 +50,8 @@ std::optional<std::string> FirstRow(const WholeRows& table, const wire::Scan& sc
   return std::nullopt;
 }
 
-/// The same, by the best scan that the gateway can run. HBase answers a time range without reading
-/// the files that are older.
+/// Calls FirstRow with the best scan that the gateway supports. A time range is cheap, since HBase
+/// skips the files that are older.
 std::optional<std::string> FirstRowWritten(const WholeRows& table, const TimeRange& times) {
   const wire::Scan every_row = WithoutValues(table);
   const wire::Scan in_time = Within(every_row, times);

@@ -11,11 +11,11 @@ namespace hbase_client::internal::tools {
 /// cells that are older. False where the gateway can't show markers.
 bool IsPristine(const WholeRows& table);
 
-/// Looks for writes by their timestamps, so it misses those that were given old ones.
+/// Detects writes by their timestamps, so it misses a write that was given an old timestamp.
 class WriteWatch {
  public:
-  /// Both must outlive the watch. The time is read in `clock`, so that nothing is written to
-  /// `table`.
+  /// Both tables must outlive the watch. The cluster's time is read through the table `clock`, so
+  /// that nothing is written to `table`.
   WriteWatch(const WholeRows& table, const WholeRows& clock);
 
   /// A row that has been written or deleted since the watch was made.

@@ -42,8 +42,8 @@ CsvParser::Outcome CsvParser::Parse(LineReader& lines, std::size_t most_bytes) {
   return size == 0 ? Outcome::kEnd : Outcome::kUnclosedQuote;
 }
 
-/// Strict, because lenient libcsv answers `"a"b` by swallowing the rows after it. The exception is
-/// a quote inside an unquoted field, as in `5" disk`, which can mean only itself.
+/// Parses strictly, because in lenient mode libcsv swallows the rows that follow `"a"b`. A quote
+/// inside an unquoted field, as in `5" disk`, is unambiguous and is still accepted.
 bool CsvParser::Feed(std::string_view text) {
   const auto on_field = [](void* data, std::size_t size, void* context) {
     auto* self = static_cast<CsvParser*>(context);

@@ -35,7 +35,7 @@ class CsvParser {
   /// Reads the record that begins on the next line. Its quotes must close within `most_bytes`.
   /// After a fault, the parser is of no further use.
   Outcome Parse(LineReader& lines, std::size_t most_bytes);
-  /// Of the last record, until the next is parsed. An empty line has none.
+  /// The last record's fields, valid until the next Parse. An empty line has none.
   const std::vector<CsvField>& fields() const { return fields_; }
 
  private:

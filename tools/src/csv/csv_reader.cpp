@@ -15,7 +15,7 @@ namespace hbase_client::internal::tools {
 namespace {
 
 constexpr std::size_t kMostTitleLines = 30;
-/// How far a quote in a title or a header is followed.
+/// How many bytes to search for the closing quote in a title or a header.
 constexpr std::size_t kLongestQuotedHeader = 1 << 16;
 
 bool IsBlank(const CsvField& field) { return Trimmed(field.value_or("")).empty(); }
@@ -66,8 +66,8 @@ CsvDialect DialectOfNextLine(LineReader& lines, char separator) {
   return {.separator = separator, .padded = has_separator && at == std::string::npos};
 }
 
-/// Whether each line of a record would be a row of as many fields, if the quotes that hold its
-/// lines together were text.
+/// Whether each line of a multi-line record would be a full row by itself, if the quotes that join
+/// the lines were ordinary text.
 bool IsRowsInQuotes(const std::vector<CsvField>& fields, char separator) {
   std::size_t on_line = 0;
   for (const CsvField& field : fields) {
@@ -113,7 +113,7 @@ bool CsvReader::FindHeader(const CsvOptions& options) {
     if (titles.size() > kMostTitleLines || !PeekFilledLine(lines_, options.separators))
       return false;
   }
-  // A line as full as the header is no title: the "header" is a row that happens to hold a name.
+  // If a title line has as many fields as the header, the supposed header is really a data row.
   const LineReader::Position rows = lines_.Mark();
   for (const LineReader::Position title : titles) {
     lines_.Rewind(title);
@@ -143,7 +143,7 @@ bool CsvReader::AssumeHeader(const CsvOptions& options) {
   const std::vector<std::string> names = PeekNames(lines_, separator);
   const std::size_t columns = names.size();
   if (columns < options.required.size() || columns > options.assumed_header.size()) return false;
-  // With one of the names in its place, this is a header that has another wrong.
+  // If any expected name is in its place, this line is a header with a wrong name, not data.
   for (std::size_t i = 0; i < columns; ++i) {
     if (LowerCase(names[i]) == options.assumed_header[i]) return false;
   }

@@ -15,8 +15,8 @@ namespace hbase_client::internal::tools {
 struct CsvOptions {
   /// The header is the first line that has all of these names, in any letter case. At least one.
   std::vector<std::string> required{};
-  /// The columns of a file without a header, of which it may lack those that are not required.
-  /// If there are none, a header is needed.
+  /// The column names to assume if the file has no header. The file may omit trailing columns that
+  /// are not required. If this is empty, the file must have a header.
   std::vector<std::string> assumed_header{};
   /// The separators to try on the header.
   std::string separators = ",;\t|";
@@ -47,7 +47,7 @@ class CsvReader {
 
   /// Moves to the next row, which has a field for each column. False at the end.
   bool Next();
-  /// Good until the next row.
+  /// The field is valid until the next call to Next.
   CsvField field(std::size_t column) const { return parser_->fields()[column]; }
   /// Where the row begins; before the first row, where the header does.
   std::uint64_t line() const { return line_; }
@@ -70,7 +70,7 @@ class CsvReader {
   std::uint64_t line_ = 0;
 };
 
-/// CsvReader::Find among any names, which stand on `line`.
+/// Does what CsvReader::Find does, in any list of names. `line` is for error messages.
 std::optional<std::size_t> FindName(const std::vector<std::string>& names, std::string_view name,
                                     std::uint64_t line);
 /// `text` without the spaces and tabs around it.

@@ -12,7 +12,7 @@ using keycodec::DirectoryMap;
 
 /// A shard or a zone within this factor of an even share is left alone.
 constexpr double kTolerance = 1.05;
-/// A move must narrow the gap between its two shards by at least this part of what it carries.
+/// A move must lower the higher of its two shards' loads by 1/kLeastGain of the load it moves.
 constexpr std::uint64_t kLeastGain = 4;
 
 /// Keys that move as one: an entry of the map, or a subzone that would become one.
@@ -41,7 +41,7 @@ class Balancer {
   const std::vector<std::uint64_t>& loads() const { return loads_; }
   const std::vector<Piece>& pieces() const { return pieces_; }
 
-  /// Each piece moves once at most, and a shard that has none to give is passed over from then on.
+  /// Moves each piece at most once. A shard that has no piece to give is skipped from then on.
   void Run() {
     std::set<std::pair<std::uint64_t, std::uint32_t>> shards;
     for (std::uint32_t shard = 1; shard <= loads_.size(); ++shard)

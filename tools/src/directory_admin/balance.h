@@ -30,11 +30,11 @@ std::vector<ZoneCount> CountRows(const Table& table, const keycodec::DirectoryMa
 /// The byte that most prefixes end with, if that is no letter or digit.
 std::optional<char> CommonDelimiter(const keycodec::DirectoryMap& map);
 
-/// All of a proposal but `crowded`. `counts` has an element for each entry of `map`, and `load`
-/// says which of its numbers to even out.
+/// Fills in all of a proposal except `crowded`. `counts` has an element for each entry of `map`,
+/// and `load` selects the count to even out.
 ///
-/// It takes one zone or subzone at a time from the fullest shard to the emptiest: the one that
-/// narrows their gap most, if that is worth the rows.
+/// Each step moves one zone or subzone from the fullest shard to the emptiest. It picks the one
+/// that narrows their gap most, provided that the gain justifies the rows moved.
 BalanceProposal ProposeBalance(const keycodec::DirectoryMap& map,
                                const std::vector<ZoneCount>& counts,
                                std::uint64_t RowCount::* load);

@@ -41,7 +41,7 @@ MoveReport WithMover(const Table& table, const MoveOptions& options, Move move) 
     ZoneMover mover({live.stored(), route->codec()}, route->layout().families,
                     live.cluster()->key_clock()->cluster(), Access::TimeoutOf(table), options);
     MoveReport report = move(mover);
-    // So that Table::codec() has the new map.
+    // Refresh the route, so that Table::codec() returns the new map.
     live.router().AcquireFreshMap({}, DeadlineOf(table));
     return report;
   });

@@ -15,7 +15,7 @@ namespace {
 using namespace internal::tools;
 using keycodec::DirectoryMap;
 
-/// A prefix that does begin or end with a space has it as \x20.
+/// Returns the trimmed field. A prefix that begins or ends with a space must spell it \x20.
 std::string FieldIn(const CsvReader& csv, std::size_t column) {
   return std::string(Trimmed(csv.field(column).value_or("")));
 }
@@ -40,7 +40,7 @@ std::string PrefixIn(const CsvReader& csv, std::size_t column) try {
   FailAtLine(csv.line(), error.what());
 }
 
-/// Escapes, where quotes would not keep a spreadsheet from taking the prefix for a formula.
+/// Uses \xNN escapes, since quotes would not stop a spreadsheet from running a prefix as a formula.
 std::string AsField(const std::string& prefix) {
   const std::string typed = DirectoryMap::FormatPrefix(prefix);
   std::string field;

@@ -44,7 +44,7 @@ struct ServerLoad {
 // Thrift2 reports every region's id as 0, so the name can't be worked out from a region's location.
 std::optional<std::string> EncodedNameOf(Backend& backend, const wire::Region& region,
                                          Deadline deadline) try {
-  // A region's row is "TABLE,START,ID.NAME.". One that has split may linger before its daughter.
+  // A region's row is "TABLE,START,ID.NAME.". A split parent's row may precede its daughter's.
   constexpr std::size_t kNameSize = 32;
   const std::string stem = region.table + "," + region.start + ",";
   PageRequest request;
@@ -116,7 +116,7 @@ std::vector<CrowdedShard> ShardServers::Crowded(const std::vector<std::uint64_t>
       ServerLoad& idlest = std::ranges::min_element(servers, {}, [](const auto& other) {
                              return other.second.load;
                            })->second;
-      // Only the servers that hold some of the table are known. With one, there may be others.
+      // Only servers that hold the table are known. If just one is, suggest a move anyway.
       const bool helps = idlest.load + busy.load + busy.load / 4 < server.load;
       if ((!helps && servers.size() > 1) || busy.region == server.shards.front().region) continue;
       crowded.push_back({.shard = busy.shard,

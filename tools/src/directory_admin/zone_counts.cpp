@@ -9,7 +9,7 @@ namespace {
 
 using keycodec::DirectoryMap;
 
-/// Bounds on the memory of a count, where what follows a zone is unique to each row.
+/// These limits bound memory use when every row has a subzone of its own.
 constexpr std::size_t kMaxSubzonesEach = 10'000;
 constexpr std::size_t kMaxSubzones = 500'000;
 constexpr std::size_t kMaxSubzoneSize = 256;

@@ -17,7 +17,7 @@ namespace {
 using namespace internal::tools;
 using internal::Fail;
 
-/// The name of an export's key column. A cell's can't be the same, since it has a colon.
+/// The name of an export's key column. It can't clash with a cell's name, which has a colon.
 constexpr std::string_view kKeyColumn = "key";
 
 /// Calls `visit(column, value)` for the newest version of each of the row's columns. `column` is
@@ -32,8 +32,8 @@ void ForEachNewest(const Row& row, std::string& buffer, const auto& visit) {
   }
 }
 
-/// Whether `bytes` are printable ASCII with no backslash, quote, comma or semicolon, and so mean
-/// themselves in JSON and, after their first, in CSV. Most data is, and is written with one copy.
+/// Whether `bytes` are printable ASCII with no backslash, quote, comma or semicolon. Such bytes
+/// need no escaping in JSON, and in CSV only the first may. This is the fast path for most data.
 bool IsPlain(std::string_view bytes) {
   static constexpr auto kPlain = [] {
     std::array<bool, 256> plain{};
@@ -80,8 +80,8 @@ class JsonLinesExporter : public Exporter {
 /// Excel's limit, less the key's column.
 constexpr std::size_t kMostColumns = 16383;
 
-/// The escape for a character that must not begin a spreadsheet's cell, or "". A space could be
-/// trimmed from before a formula, and a quote taken off it.
+/// The escape for a character that must not begin a spreadsheet's cell, or "". Spaces and quotes
+/// are included, since a spreadsheet may strip them and expose a formula.
 std::string_view LeadingEscape(char c) {
   // clang-format off
   switch (c) {
@@ -100,8 +100,8 @@ bool IsNegativeNumber(std::string_view text) {
          text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
 }
 
-/// Escapes what would make a formula at the start of `text` or, since spreadsheets in much of the
-/// world cut there whatever the quotes say, after a semicolon.
+/// Escapes any character that would begin a formula, at the start of `text` or after a semicolon.
+/// Spreadsheets in many locales split cells at a semicolon, even inside quotes.
 std::string WithFormulasEscaped(std::string_view text) {
   std::string safe;
   bool at_start = true;
@@ -193,8 +193,8 @@ class StreamingCsv : public Exporter {
   std::string column_;
 };
 
-/// Spools each row as its cells, numbered by when their column was first seen, and then its key,
-/// numbered 0.
+/// Spools the rows until the header is known. Each row is stored as its cells, numbered in the
+/// order that their columns first appeared, followed by its key, numbered 0.
 class SpooledCsv : public Exporter {
  public:
   explicit SpooledCsv(std::ostream& out) : out_(out) {}

@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::size_t kPartitions = 256;
 constexpr std::size_t kBlockSize = 7 << 10;
-/// A pile that is still large after this many deals is a few keys many times over, and searching
-/// it holds each key once.
+/// A partition that is still large after this many splits holds a few keys repeated many times.
+/// Searching it takes little memory, since each key is held once.
 constexpr std::size_t kMostLevels = 3;
 constexpr std::size_t kMostExamples = 10;
 

@@ -17,7 +17,7 @@ bool Holds(const auto& items, const auto& item) {
   return std::ranges::find(items, item) != items.end();
 }
 
-/// As in "firstName": a spelling that someone chose, unlike "NAME" or "Name".
+/// Whether `name` is like "firstName", whose case is deliberate, unlike that of "NAME" or "Name".
 bool IsCamelCase(const std::string& name) {
   const auto hump = [](char a, char b) { return a >= 'a' && a <= 'z' && b >= 'A' && b <= 'Z'; };
   return std::ranges::adjacent_find(name, hump) != name.end();
@@ -64,8 +64,8 @@ void RowBuilder::MapNames() {
   }
 }
 
-/// Returns whether the other names must be put in lower case. HBase tells "d:NAME" from "d:name",
-/// so a file whose key column is in another case than was asked for can't be taken as it is.
+/// Finds the key columns, and returns whether the other names must be put in lower case. HBase's
+/// qualifiers are case-sensitive, so this matters if a key column matched only by ignoring case.
 bool RowBuilder::MapKeyNames() {
   const std::vector<std::string>& names = source_.names();
   bool lower = false;

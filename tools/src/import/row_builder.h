@@ -16,7 +16,7 @@ class RowBuilder {
   /// `options` must outlive the builder.
   RowBuilder(const RowSource& source, const ImportOptions& options, const TableDescription& table);
 
-  /// Builds the source's current row. The key and the cells are good until either moves on.
+  /// Builds the source's current row. The result is valid until the next Build or source row.
   void Build();
   const std::string& key() const { return key_; }
   const std::vector<ColumnValue>& cells() const { return cells_; }

@@ -74,8 +74,8 @@ class CsvSource : public RowSource {
   bool at_first_row_ = true;
 };
 
-/// An array counts too, so that it is refused for what it is. So does an empty export, which has no
-/// rows; any other empty file is more likely a mistake, and is refused as CSV without a header.
+/// A JSON array counts as JSON, so that its error message is accurate. So does an empty export,
+/// which has no rows. Any other empty file is probably a mistake, and fails as CSV with no header.
 bool LooksLikeJson(LineReader& lines, bool is_export) {
   const LineReader::Position top = lines.Mark();
   std::string_view first = lines.NextNonBlank().value_or(is_export ? "{" : ",");

@@ -24,15 +24,15 @@ class RowSource {
   /// The names of the row's fields. A file with a header has them before its first row.
   /// A field named "" holds nothing.
   virtual const std::vector<std::string>& names() const = 0;
-  /// Whether they differ from those before the last Next.
+  /// Whether the last call to Next changed names().
   virtual bool names_changed() const = 0;
-  /// nullopt for no value. Good until the next row.
+  /// Returns nullopt if the field has no value. The view is valid until the next call to Next.
   virtual std::optional<std::string_view> field(std::size_t index) const = 0;
   /// Where the row, or else the header, begins.
   virtual std::uint64_t line() const = 0;
 };
 
-/// `lines` must outlive the source. What was passed over is added to `notes`.
+/// `lines` must outlive the source. Anything skipped in the file is reported in `notes`.
 std::unique_ptr<RowSource> OpenRowSource(LineReader& lines, const ImportOptions& options,
                                          std::vector<std::string>& notes);
 std::unique_ptr<RowSource> OpenJsonLines(LineReader& lines);

@@ -9,7 +9,7 @@
 
 namespace hbase_client::internal::tools {
 
-/// A piece of HTML. A string becomes one only by being escaped, so no key can add a tag.
+/// A piece of HTML. Strings are escaped on conversion to Markup, so a key can't inject a tag.
 class Markup {
  public:
   using Attributes = std::initializer_list<std::pair<const char*, std::string>>;

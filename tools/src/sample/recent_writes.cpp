@@ -12,14 +12,14 @@ constexpr Timestamp kMinute = 60 * kSecond;
 constexpr std::size_t kFewestRows = 20;
 constexpr std::size_t kAmpleRows = 2000;
 
-/// When a window is wide enough.
+/// The thresholds at which the window of recent writes stops growing.
 struct Enough {
   std::size_t rows = 0;
-  /// Either of these will do.
+  /// Besides `rows` rows, the window needs either this many batches or this span of time.
   std::size_t batches = 0;
   Timestamp span = kMinute;
-  /// Or else it ends at a gap of this length that is also far longer than the time between the
-  /// rows since. Between batches would not do: one late write would make that long.
+  /// The window also ends at a gap this long that far exceeds the mean time between its rows. The
+  /// mean time between batches is not used, since one late write would inflate it.
   Timestamp pause = 0;
 };
 

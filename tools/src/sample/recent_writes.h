@@ -7,7 +7,7 @@
 
 namespace hbase_client::internal::tools {
 
-/// A shorter gap between timestamps may lie between the batches of one load.
+/// The shortest gap between timestamps that separates two loads, and not two batches of one load.
 Timestamp ShortestPause(bool plain);
 
 /// The rows of a sample that count as recently written, newest first; none only if it is empty.
@@ -18,13 +18,13 @@ Timestamp ShortestPause(bool plain);
 std::vector<const SampledRow*> RecentWrites(const TableSample& sample, std::size_t regions,
                                             bool plain);
 
-/// How many independent draws would tell as much as these rows do.
+/// The effective sample size of `rows`: the number of independent draws that they are worth.
 double Evidence(std::span<const SampledRow* const> rows);
 
 enum class Balance { kEven, kUnclear, kLopsided };
 
-/// Judges the largest share among `parts` parts. It is lopsided from twice a fair share, or halfway
-/// from that to all if that is less, provided that it is unlikely to be chance.
+/// Judges the largest share among `parts` parts. It is lopsided if it is unlikely to be chance, and
+/// reaches twice a fair share or the midpoint between a fair share and 100%, whichever is less.
 Balance JudgeBalance(double largest_share, std::size_t parts, double evidence);
 
 }  // namespace hbase_client::internal::tools

@@ -12,14 +12,14 @@ namespace hbase_client::internal::tools {
 /// What can be learned of any enabled table without opening it.
 struct Survey {
   std::shared_ptr<StoredTable> table;
-  /// What a scan of its rows starts from.
+  /// The base request for scans of the table's rows.
   wire::Scan scan;
   /// nullopt if the marker can't be read; `marker_error` then says why.
   std::optional<keycodec::Codec> codec{};
   std::string marker_error{};
-  /// They cover every key, once.
+  /// The regions cover every key exactly once.
   std::vector<Region> regions{};
-  /// The servers that they are on, sorted.
+  /// The servers that hold the regions, sorted.
   std::vector<std::string> servers{};
   TableSample sample{};
 

@@ -16,10 +16,10 @@ namespace {
 
 using keycodec::RowRange;
 
-/// Values are never read, and of a very wide row only the first columns' timestamps.
+/// Reads no values, and only the first 64 columns' timestamps of a wide row.
 constexpr const char* kTimestampsOnly = "ColumnPaginationFilter(64, 0) AND KeyOnlyFilter()";
 constexpr std::size_t kLargestPage = 4000;
-/// Even keys need about 25 rounds for a billion rows in one region.
+/// Evenly distributed keys need about 25 rounds for a billion rows in one region.
 constexpr int kMostRounds = 64;
 
 /// A row at the edge of what has been read.
@@ -38,7 +38,7 @@ struct UnreadRange {
   Timestamp newest() const { return std::max(low.written, high.written); }
 };
 
-/// What two pages gave.
+/// The result of reading two pages in an unread range.
 struct Probe {
   std::vector<SampledRow> rows;
   std::vector<UnreadRange> unread;
@@ -178,7 +178,7 @@ class Sampler {
   SeededRandom random_;
 };
 
-/// Compares each row of the lower half with its like in the upper half.
+/// Compares each row of the lower half with the row at the same position in the upper half.
 void CompareHalves(std::span<const SampledRow> rows, Trend& trend) {
   const std::size_t half = rows.size() / 2;
   for (std::size_t i = 0; i < half; ++i) trend.Add(rows[i].written <=> rows[half + i].written);

@@ -7,7 +7,7 @@
 
 namespace hbase_client::internal::tools {
 
-/// Always seeded alike, so that one input always gives one report.
+/// A generator with a fixed seed, so that the same input always gives the same report.
 struct SeededRandom : std::mt19937_64 {
   SeededRandom() : std::mt19937_64(default_seed) {}  // NOLINT(bugprone-random-generator-seed)
 };
@@ -23,7 +23,7 @@ class Trend {
 
   /// Whether enough of the pairs differ to tell anything.
   bool known() const { return unequal() >= std::max<std::size_t>(8, pairs_ / 50); }
-  /// Nine in ten of those that differ go the same way, which leaves room for writers that race.
+  /// Whether 90% of the unequal pairs go the same way. The margin allows for concurrent writers.
   bool steady() const { return known() && 10 * std::max(rising_, falling_) >= 9 * unequal(); }
 
  private:

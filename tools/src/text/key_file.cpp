@@ -25,7 +25,7 @@ bool IsWords(std::string_view line) {
   });
 }
 
-/// A heading is words, above a line that is not.
+/// Skips the first line if it consists of words and the next line does not.
 void SkipHeading(LineReader& lines) {
   LineReader::Position start = lines.Mark();
   if (IsWords(lines.NextNonBlank().value_or("0"))) {

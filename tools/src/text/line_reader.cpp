@@ -44,7 +44,7 @@ std::optional<std::string_view> LineReader::Next() {
   at_ = {.offset = at_.offset + size + ending_.size(), .line = line() + 1};
   if (ordinary) return text;
   CheckText(text);
-  // On any line, since joining files leaves their marks in the middle.
+  // Check every line, since concatenated files have byte-order marks in the middle.
   if (text.starts_with(kByteOrderMark)) text.remove_prefix(kByteOrderMark.size());
   return text;
 }

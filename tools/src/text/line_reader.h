@@ -24,7 +24,7 @@ class LineReader {
   /// `in` must outlive the reader.
   explicit LineReader(std::istream& in) : in_(in) {}
 
-  /// The next line without its ending, or nullopt at the end. Good until the next call.
+  /// Returns the next line without its ending, or nullopt at the end. Valid until the next call.
   std::optional<std::string_view> Next();
   /// The same, passing over lines of nothing but spaces and tabs.
   std::optional<std::string_view> NextNonBlank();
@@ -38,8 +38,8 @@ class LineReader {
     std::size_t offset = 0;
     std::uint64_t line = 0;
   };
-  /// For looking ahead. All that is read from now on stays in memory, so that Rewind can return to
-  /// any mark, until ForgetMarks.
+  /// Marks the current position, for looking ahead. Everything read from now on stays in memory
+  /// until ForgetMarks, so that Rewind can return to any mark.
   Position Mark();
   void Rewind(Position mark) { at_ = mark; }
   void ForgetMarks() { marked_ = false; }

@@ -6,7 +6,7 @@
 
 #include <hbase_client/row.h>
 
-// How reports put things for people, whatever the locale.
+// Formatting helpers for reports. They do not depend on the locale.
 
 namespace hbase_client::internal::tools {
 

@@ -7,9 +7,9 @@
 
 namespace hbase_client::internal {
 
-/// The in-memory HBase behind `mem://`. An empty name gives a fresh one; any other gives the one of
-/// that name, which lasts as long as the process. It answers as HBase does once its memstores are
-/// flushed, traps included, and refuses by name what it does not implement.
+/// Opens the in-memory HBase behind `mem://`. An empty name gives a fresh instance. Any other name
+/// gives a shared one that lasts as long as the process. It behaves as HBase does after a flush,
+/// quirks included, and throws kUnsupported, naming the feature, for what it does not implement.
 std::shared_ptr<Backend> OpenMemoryBackend(const std::string& name);
 
 }  // namespace hbase_client::internal

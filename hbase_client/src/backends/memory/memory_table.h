@@ -77,11 +77,11 @@ class MemoryTable {
 bool HasExpired(const wire::FamilyDescriptor& family, Timestamp timestamp, int newer,
                 Timestamp now);
 
-/// Gateway::Get and Gateway::ReadPage.
+/// These implement Backend::Get and Backend::ReadPage.
 Rows GetFromMemory(const MemoryTable& table, const std::vector<wire::Get>& gets);
 Page ReadPageFromMemory(const MemoryTable& table, const PageRequest& request);
 
-/// Throws kUnsupported if `used`.
+/// Throws kUnsupported, naming `feature`, if `used` is true.
 void RefuseInMemory(bool used, std::string_view feature);
 
 /// Throws kInvalidArgument unless `holds`. A real gateway says only "Internal error" for these.
@@ -89,7 +89,7 @@ void Require(bool holds, std::string_view rule);
 
 void CheckStoredKey(std::string_view key);
 
-/// HBase ignores attributes that it does not know. Those that it knows are refused.
+/// Refuses the attributes that HBase would act on. Others are ignored, as HBase ignores them.
 void CheckAttributes(const std::map<std::string, std::string>& attributes);
 
 /// Checks what puts, increments and appends share.

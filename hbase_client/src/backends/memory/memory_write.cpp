@@ -53,7 +53,7 @@ bool MemoryWrite::Holds(const std::string& key, const Check& check) {
 
 void MemoryWrite::Add(const wire::Put& put) {
   Require(!put.cells.empty(), "a put needs a cell");
-  // The client's own cells may have a TTL. It only saves space, so here they stay.
+  // hbsalt's own cells may have a TTL. That only saves space, so mem:// accepts and ignores it.
   const bool is_own = keycodec::Codec::IsMarker(put.cells.front().family);
   is_own ? CheckStoredKey(put.row) : CheckWrite(put);
   for (const wire::Cell& cell : put.cells) {
@@ -148,8 +148,8 @@ Timestamp MemoryWrite::Resolve(bool given, Timestamp timestamp) const {
   return timestamp;
 }
 
-// HBase also steps past a cell of this very millisecond. At the speed of memory, that would run a
-// counter's timestamps far into the future, where no delete reaches them.
+// HBase also adds 1 if the current cell has this same millisecond. In memory, writes are so fast
+// that this would push a counter's timestamps into the future, where deletes would miss them.
 Timestamp MemoryWrite::Succeeding(const std::optional<Version>& current) const {
   return current && current->timestamp > now_ ? current->timestamp + 1 : now_;
 }

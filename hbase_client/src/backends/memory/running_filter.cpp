@@ -64,7 +64,7 @@ class FilterList : public RunningFilter {
     return all_ ? std::ranges::any_of(operands_, rejects) : std::ranges::all_of(operands_, rejects);
   }
 
-  /// The longest move. Operands after the first to reject the cell don't see it.
+  /// AND takes its operands' longest skip. Once one rejects the cell, the rest don't see it.
   Verdict JudgeAll(const Cell& cell) {
     Verdict verdict;
     for (const Operand& operand : operands_) {
@@ -77,7 +77,7 @@ class FilterList : public RunningFilter {
     return verdict;
   }
 
-  /// The shortest move. An operand does not see the cells that it asked to move past.
+  /// OR takes its operands' shortest skip. An operand does not see cells that it asked to skip.
   Verdict JudgeAny(const Cell& cell) {
     std::optional<Verdict> merged;
     for (Operand& operand : operands_) {
@@ -131,7 +131,7 @@ class Wrapper : public RunningFilter {
   std::unique_ptr<RunningFilter> operand_;
 };
 
-/// It never shows its operand a key.
+/// SKIP never calls its operand's RejectsKey.
 class SkipFilter : public Wrapper {
  public:
   using Wrapper::Wrapper;

@@ -9,15 +9,15 @@
 
 namespace hbase_client::internal {
 
-/// A filter's answer to one cell: whether it passes, and which cell the filter wants next. What a
-/// filter that has state answers later depends on the cells that it was never shown.
+/// A filter's answer for one cell: whether it passes, and which cell the filter wants next. Skips
+/// must be honoured, since a stateful filter's later answers depend on which cells it has seen.
 struct Verdict {
-  /// From the shortest move to the longest. A seek outranks the others in an AND.
+  /// Ordered from the shortest skip to the longest. In an AND, a seek (kQualifier) always wins.
   enum class Next { kCell, kColumn, kFamily, kQualifier };
 
   bool passes = true;
   Next next = Next::kCell;
-  /// For kQualifier: the least that the filter wants.
+  /// For kQualifier: the qualifier to seek to.
   std::string_view qualifier{};
 
   /// Whether this verdict on `judged` moves past `later`, a cell of the same row.
@@ -45,7 +45,7 @@ class RunningFilter {
 /// Comparison::Compile does.
 std::unique_ptr<RunningFilter> StartFilter(const FilterNode& node, bool reversed);
 
-/// StartFilter for a node that is no operator.
+/// StartFilter for a single filter, as opposed to AND, OR, SKIP or WHILE.
 std::unique_ptr<RunningFilter> StartSimpleFilter(const FilterNode& call, bool reversed);
 
 }  // namespace hbase_client::internal

@@ -21,8 +21,8 @@ namespace hbase_client::internal {
 // the others. In two calls they would be two versions. A batch that takes several calls must
 // therefore keep them together.
 
-/// The positions of `writes`, in the order that puts each behind the earlier ones with the same
-/// `key_of(write)`. Empty if they have that order already.
+/// The indexes of `writes`, reordered so that writes with the same `key_of(write)` are adjacent and
+/// keep their order. Returns an empty list if they are in that order already.
 template <typename Write, typename KeyOf>
 std::vector<std::size_t> GatheredOrder(const std::vector<Write>& writes, const KeyOf& key_of) {
   using Key = std::invoke_result_t<KeyOf, const Write&>;
@@ -39,8 +39,8 @@ std::vector<std::size_t> GatheredOrder(const std::vector<Write>& writes, const K
   return positions;
 }
 
-/// Where a call of gathered `writes` may end: at `cut`, unless that parts repeats which lack
-/// timestamps. Then before them or, if the call begins with them, after.
+/// Returns `cut`, unless ending a call there would separate writes to one key that lack timestamps.
+/// Then the call ends before that key's writes, or after them if they come first.
 template <typename Write>
 std::size_t CutBesideRepeats(std::span<const Write> writes, std::size_t cut) {
   std::size_t first = cut;
@@ -85,7 +85,7 @@ void WritePart(std::size_t number, const WriteContext& context, const Send& send
   if (context.calls_made != nullptr) ++*context.calls_made;
 }
 
-/// InBatches for mutations.
+/// InBatches for writes, with each batch sent through WritePart.
 template <typename Item, typename Send>
 void WriteInBatches(const std::vector<Item>& items, const WriteContext& context, const Send& send) {
   std::size_t number = 0;

@@ -23,7 +23,7 @@ struct Symptom {
 
 constexpr std::string_view kConcurrentChange = "ConcurrentTableModificationException";
 
-/// But for kUnavailable, each of these means that HBase refused the request.
+/// Each of these means that HBase refused the request, except those with kUnavailable.
 constexpr auto kSymptoms = std::to_array<Symptom>({
     {"TableNotFoundException", kTableNotFound, "the table does not exist"},
     {"TableExistsException", kTableExists, "the table already exists"},
@@ -77,7 +77,7 @@ bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
-/// The earliest in the text wins, since keys and names follow the exception that quotes them.
+/// The earliest match wins, since later text may be a key or a name that the exception quotes.
 const Symptom& Identify(std::string_view text, std::string_view table) {
   const std::string in_batch = ": " + std::string(table) + ": ";
   const bool bare_name =
@@ -107,7 +107,7 @@ std::string Summarize(std::string_view text) {
 Clock::duration TimeForHiddenRetry(const Symptom& symptom) {
   switch (symptom.code) {
     case kReadOnly:
-      // Sealing reopens the regions, which is itself what makes a gateway try again.
+      // Making a table read-only reopens its regions, which itself causes a gateway to retry.
       return symptom.text.starts_with("region") ? 0ms : Clock::duration::max();
     case kTableNotFound:
     case kTableDisabled:

@@ -8,13 +8,13 @@
 
 namespace hbase_client::internal {
 
-/// What has to be known of a call to say what its failure means.
+/// The facts about a call that are needed to interpret its failure.
 struct CallInfo {
-  /// HBase reports a missing table by its bare name.
+  /// Needed because HBase may report a missing table with only the table's name as the message.
   std::string_view table{};
   /// It changes rows or schema.
   bool write = false;
-  /// It changes schema. The master knows a repeated change by its nonce, and rows have none.
+  /// It changes schema. The master detects a retried change by its nonce; row writes have none.
   bool schema = false;
   /// The gets or mutations in it, if it is a batch. HBase may apply a part of one.
   std::size_t mutations = 1;

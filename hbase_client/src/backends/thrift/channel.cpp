@@ -12,7 +12,7 @@ namespace {
 
 using apache::thrift::TApplicationException;
 
-/// Both APIs have it from HBase 2.3, in the same shape.
+/// Both APIs have this method since HBase 2.3, with the same signature.
 constexpr const char* kServerType = "getThriftServerType";
 
 ErrorDetails DetailsOf(const TApplicationException& exception, const CallInfo& call) {
@@ -98,7 +98,7 @@ void Channel::Translate(const CallInfo& call) {
     if (exception.getType() == TApplicationException::UNKNOWN_METHOD) {
       Fail(DetailsOf(exception, call));
     }
-    // After any other the gateway may not have read the whole request.
+    // Except after an internal error, the gateway may not have read the whole request.
     broken_ = exception.getType() != TApplicationException::INTERNAL_ERROR;
     FailInDoubt(call, DetailsOf(exception, call));
   } catch (const apache::thrift::TException& exception) {
@@ -156,9 +156,9 @@ bool Channel::ClosesScannersBy(const std::string& method, Deadline deadline) {
   });
 }
 
-// Java's Thrift gives HBase a binary value as a window onto the frame, and several of HBase's
-// conversions take the whole frame for it. A value that spans frames is copied instead. Only the
-// thread-pool server reads a request from several frames; the others hang up on a harmless one.
+// Java's Thrift gives HBase a binary value as a view into the frame, and HBase sometimes takes the
+// whole frame as the value. A value that spans frames is copied, so we send one byte per frame.
+// Only the thread-pool server accepts that and the others hang up, so a harmless call goes first.
 void Channel::SendExactly(std::string_view what, Deadline deadline) {
   if (!mode_.framed) return;
   if (!joins_frames_) {

@@ -73,7 +73,6 @@ class Channel {
     }
   }
 
-  /// For a generated client.
   const std::shared_ptr<TProtocol>& protocol() const { return protocol_; }
 
   /// Calls `visit` with the protocol as its own type, whose reads are inlined. See reply.h.
@@ -111,7 +110,7 @@ class Channel {
 
  private:
   void Begin(Deadline deadline);
-  /// In a catch block.
+  /// Call this in a catch block. It rethrows the current exception as an Error.
   [[noreturn]] void Translate(const CallInfo& call);
   [[noreturn]] void FailInDoubt(const CallInfo& call, ErrorDetails details) const;
   /// Whether the gateway has `method`, which must close a scanner.

@@ -15,14 +15,14 @@ namespace {
 
 using std::chrono::seconds;
 
-/// A gateway closes a connection after 60 idle seconds, and a write must not cross with that.
+/// A gateway closes a connection after 60 idle seconds, and a write must not race with the close.
 constexpr auto kLongestIdle = seconds(50);
 /// How long a new connection may take while a call could use another instead.
 constexpr auto kExtraDialTimeout = seconds(2);
-/// The longest that a gateway is left alone while another works.
+/// The longest extra delay before a failed gateway is tried again, while another one works.
 constexpr auto kLongestBackoff = seconds(10);
 
-/// Such a try says little about the gateway.
+/// Whether the try timed out so quickly that it says little about the gateway's health.
 bool WasCutShort(const ErrorDetails& failure, Clock::duration wasted) {
   return failure.code == ErrorCode::kTimeout && wasted < seconds(1);
 }
@@ -36,7 +36,7 @@ struct ConnectionPool::Endpoint {
   };
 
   std::size_t open() const { return busy + idle.size(); }
-  /// For a caller that `busy` counts and `dialing` does not.
+  /// The caller's own connection must be counted in `busy`, but not in `dialing`.
   bool HasOtherConnections() const { return open() > dialing + 1; }
   bool healthy() const { return !failure; }
   /// Until a gateway has answered, one caller at a time tries it.
@@ -57,7 +57,7 @@ struct ConnectionPool::Endpoint {
   std::optional<ErrorDetails> failure;
   int failures_in_a_row = 0;
   Clock::time_point retry_at;
-  /// The first lasts until the next connection is made, and the second for good.
+  /// `warned_down` is reset by the next successful connection. `warned_full` is never reset.
   bool warned_down = false;
   bool warned_full = false;
 
@@ -166,8 +166,7 @@ void ConnectionPool::WakeNext() {
   if (!waiters_.empty()) waiters_.front()->notify_one();
 }
 
-/// The least busy gateway that has a connection to lend or may be dialled; they take turns at a
-/// tie.
+/// Picks the least busy gateway that has an idle connection or may be dialled. Ties rotate.
 ConnectionPool::Endpoint* ConnectionPool::Choose(const void* avoid) {
   const auto now = Clock::now();
   const auto rank = [&](const Endpoint* endpoint) {
@@ -188,8 +187,8 @@ ConnectionPool::Endpoint* ConnectionPool::Choose(const void* avoid) {
   return best->idle.empty() && open >= url_.settings.connections ? MakeRoom(*best, avoid) : best;
 }
 
-/// At the limit, another gateway gives up an idle connection if that evens them out. Otherwise it
-/// serves the call itself.
+/// Called at the connection limit. Closes an idle connection of the fullest gateway and returns
+/// `chosen` if that evens them out or the fullest is `avoid`. Otherwise returns the fullest.
 ConnectionPool::Endpoint* ConnectionPool::MakeRoom(Endpoint& chosen, const void* avoid) {
   Endpoint& fullest = **std::ranges::max_element(endpoints_, {}, [](const auto& endpoint) {
     return endpoint->idle.empty() ? 0 : endpoint->open();
@@ -273,7 +272,7 @@ std::unique_ptr<Connection> ConnectionPool::TryDial(Endpoint& endpoint, Lock& lo
   return connection;
 }
 
-/// Warns once, however many callers dial. For a caller that `dialing` counts, without the lock.
+/// Warns once, however many callers dial. Call it unlocked, while `dialing` counts the caller.
 void ConnectionPool::LogFailedDial(Endpoint& endpoint, const ErrorDetails& failure,
                                    Clock::duration wasted) {
   Lock lock(mutex_);
@@ -293,12 +292,12 @@ void ConnectionPool::LogFailedDial(Endpoint& endpoint, const ErrorDetails& failu
   Log(warn ? LogLevel::kWarning : LogLevel::kDebug, message);
 }
 
-/// While there is another way to serve calls, this one rests for longer, the more of a call's time
-/// it `wasted`.
+/// Records a failure and schedules the next dial. If calls can be served without that dial, it is
+/// delayed further, in proportion to the time that the failure `wasted`.
 void ConnectionPool::MarkDown(Endpoint& endpoint, const ErrorDetails& failure,
                               Clock::duration wasted) {
   const auto now = Clock::now();
-  // A try that the caller's deadline cut short says less than the refusal before it.
+  // Keep the earlier failure if this try was only cut short by the caller's deadline.
   if (endpoint.healthy() || !WasCutShort(failure, wasted)) endpoint.failure = failure;
   endpoint.retry_at = now + Backoff(++endpoint.failures_in_a_row);
   const bool maybe_full = failure.code == ErrorCode::kTimeout && endpoint.HasOtherConnections();
@@ -328,7 +327,8 @@ bool ConnectionPool::HasHealthyBesides(const Endpoint& endpoint) const {
       endpoints_, [&](const auto& other) { return other.get() != &endpoint && other->healthy(); });
 }
 
-/// Waiting mends a restart but not a missing ticket, nor a wrong address at the start.
+/// Whether waiting is useless because every gateway has failed for good. At startup that is any
+/// failure but a timeout. Later it is only failed authentication, since a gateway may restart.
 bool ConnectionPool::AllFailedForGood() const {
   return std::ranges::all_of(endpoints_, [&](const auto& endpoint) {
     if (endpoint->healthy() || endpoint->open() > 0) return false;

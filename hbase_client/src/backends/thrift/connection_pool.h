@@ -19,11 +19,11 @@
 
 namespace hbase_client::internal {
 
-/// Lends connections to a URL's gateways: it spreads them, keeps away from a gateway that has
-/// failed, and takes it back once it answers again. It starts no thread; callers do the dialling.
+/// Lends connections, spread over a URL's gateways. It avoids a gateway that has failed until that
+/// gateway answers again. It starts no thread: callers open connections on their own.
 class ConnectionPool final : public BackendPool {
  public:
-  /// Makes one connection. It fails as soon as every gateway has, unless by a timeout.
+  /// Makes one connection. Throws once every gateway has failed, but retries those that time out.
   ConnectionPool(Url url, Logger logger);
   ~ConnectionPool() override;
 
@@ -63,7 +63,7 @@ class ConnectionPool final : public BackendPool {
   std::size_t turn_;
   std::size_t failed_dials_ = 0;
   bool starting_ = true;
-  /// Thrift1 once any gateway has spoken it.
+  /// Becomes kThrift1 once any gateway turns out to serve Thrift1.
   std::atomic<Api> least_api_ = Api::kThrift2;
 };
 

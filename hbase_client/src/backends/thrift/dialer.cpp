@@ -9,7 +9,7 @@
 namespace hbase_client::internal {
 namespace {
 
-/// How long the mode that a URL states is believed without an answer.
+/// How long to wait for an answer in the mode that the URL states, before probing for another.
 constexpr auto kStatedModeTimeout = std::chrono::seconds(1);
 
 [[noreturn]] void FailAsOpen() {
@@ -74,8 +74,8 @@ void CheckMatch(const Address& address, const ConnectOptions& options, const Mod
   }
 }
 
-/// For a URL with a scheme, which a proxy may serve. It may hang up on a probe, or answer in plain
-/// HTTP on its TLS port, and neither shows that the URL is wrong.
+/// Probes an http:// or https:// address. A proxy there may hang up on a probe, or answer in plain
+/// HTTP on its TLS port. Neither shows that the URL is wrong, so its scheme is then kept.
 Mode ProbeWebAddress(const Address& address, Deadline deadline) {
   try {
     const Mode found = ProbeMode(address, deadline);

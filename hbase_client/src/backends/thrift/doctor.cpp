@@ -59,7 +59,7 @@ GatewayDiagnosis::Problem ToProblem(const Error& error, std::string_view usual_f
   return {details.code, details.reason, advice.empty() ? std::string(usual_fix) : advice};
 }
 
-/// A gateway answers its own calls with the cluster dead, so only a real read shows its health.
+/// A gateway answers some calls even when HBase is down, so only a real read shows HBase's health.
 void AskHBase(Backend& gateway, Deadline deadline, GatewayDiagnosis& found) {
   std::vector<wire::Get> get(1);
   get.front().row = "hbase:namespace";

@@ -61,7 +61,7 @@ class HttpLink final : public Link {
     if (!body_.empty()) Fail(ErrorCode::kConnection, "the gateway sent more than its reply");
   }
 
-  /// libcurl makes that check itself, and connects again.
+  /// libcurl detects a closed connection itself, and reconnects.
   bool IsAlive() const override { return true; }
   bool sent() const override { return sent_; }
 

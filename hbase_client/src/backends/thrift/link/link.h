@@ -60,9 +60,9 @@ inline constexpr const char* kUseKerberos = "auth=kerberos";
 std::unique_ptr<Link> OpenSaslLink(const Address& address, const ConnectOptions& options,
                                    Deadline deadline);
 
-/// Finds out how a gateway is spoken to, from the first bytes with which it answers a harmless
-/// call. It sends no credentials, and can't tell whether an HTTP gateway wants any. Where the port
-/// is not a gateway's, the error says what it seems to be.
+/// Detects a gateway's mode from the first bytes of its answer to a harmless call. It sends no
+/// credentials, and can't tell whether an HTTP gateway wants any. If the port is not a gateway's,
+/// the error says what seems to be listening there.
 Mode ProbeMode(const Address& address, Deadline deadline);
 
 }  // namespace hbase_client::internal

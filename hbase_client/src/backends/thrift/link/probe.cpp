@@ -17,8 +17,8 @@ namespace {
 using namespace std::string_literals;
 using namespace std::string_view_literals;
 
-/// A gateway that wants SASL never answers anything else. After this long it is asked whether it
-/// does, while the first question stays open in case it is only slow.
+/// A gateway that requires SASL never answers a plain call. After this long a SASL probe is sent
+/// too, while the first probe stays open in case the gateway is only slow.
 constexpr auto kAnswerTimeout = std::chrono::milliseconds(700);
 
 constexpr Mode kPlain{};
@@ -32,7 +32,7 @@ std::string ProbeRequest(const Mode& mode) {
   return mode.framed ? FrameHeader(call.size()) + call : call;
 }
 
-/// Enough of an answer to know it by.
+/// How many bytes of an answer Recognize needs.
 constexpr std::size_t kBytesToRecognize = 6;
 
 [[noreturn]] void FailAsWrongPort(const std::string& cause) {
@@ -63,7 +63,7 @@ Mode Recognize(const Mode& asked, std::string_view answer) {
                   keycodec::Quote(answer.substr(0, 32)));
 }
 
-/// Questions in several modes, each on a connection of its own.
+/// Sends probes in several modes, each on a connection of its own.
 class Prober {
  public:
   Prober(const Address& address, Deadline deadline) : address_(address), deadline_(deadline) {}
@@ -77,7 +77,7 @@ class Prober {
     }
   }
 
-  /// Waits for an answer to any question, until `limit` or until the one in `mode` is hung up on.
+  /// Waits for an answer to any probe, until `limit` or until the probe in `mode` is disconnected.
   std::optional<Mode> Await(const Mode& mode, Deadline limit) {
     while (IsOpen(mode)) {
       std::vector<const Socket*> sockets;

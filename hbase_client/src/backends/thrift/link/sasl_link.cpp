@@ -83,7 +83,7 @@ class SaslClient {
     void operator()(sasl_conn_t* connection) const { sasl_dispose(&connection); }
   };
 
-  /// They act as the ticket's owner, and keep the library from writing to the system log.
+  /// These callbacks select the ticket's owner as the user, and stop the library logging to syslog.
   static const sasl_callback_t* Callbacks() {
     const auto untyped = [](auto* function) {
       return reinterpret_cast<int (*)()>(reinterpret_cast<void (*)()>(function));
@@ -157,8 +157,8 @@ class SaslLink final : public FramedLink {
   SaslLink(Socket socket, std::shared_ptr<SaslClient> client, std::size_t max_reply)
       : FramedLink(std::move(socket), SIZE_MAX, max_reply), client_(std::move(client)) {}
 
-  /// It ends only when our side is complete, whatever the gateway claims: until then the gateway
-  /// has not proved who it is.
+  /// Runs the handshake until the client's side is complete, whatever the gateway claims. Until
+  /// then the gateway has not proved its identity.
   void Authenticate(std::string_view first_token, Deadline deadline) {
     Write(Message(kStart, kMechanism), Message(kOk, first_token), deadline);
     for (bool complete = false; !complete;) {

@@ -9,7 +9,7 @@
 
 namespace hbase_client::internal {
 
-// The buffer is left untouched, so that a connection with small replies takes little memory.
+// The buffer is left uninitialized, so that a connection with small replies takes little memory.
 SocketLink::SocketLink(Socket socket) : socket_(std::move(socket)) {}
 
 void SocketLink::Send(std::string_view request, Deadline deadline) { Write({}, request, deadline); }

@@ -107,8 +107,8 @@ void GatherBy(std::vector<WriteCall>& calls, const auto& key_of) {
   if (!gathered.empty()) calls = std::move(gathered);
 }
 
-/// Joins calls of one row each, and keeps other calls from coming between a key's repeats. The
-/// order of writes with different timestamps has no effect.
+/// Merges single-row calls where it can, and keeps the writes to one key together. It may reorder
+/// writes with different timestamps, since their order has no effect.
 void AppendJoined(std::vector<WriteCall> singles, std::vector<WriteCall>& calls) {
   if (std::ranges::adjacent_find(singles, std::not_fn(CanShareCall)) != singles.end()) {
     GatherBy(singles, [](const WriteCall& one) -> std::string_view { return one.rows[0].row; });

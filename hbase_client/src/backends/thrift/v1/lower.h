@@ -1,7 +1,7 @@
 #pragma once
 
-// Thrift2's requests in Thrift1's terms. Each function gives what has exactly the same effect, or
-// throws kUnsupported and names what is in the way. None does any I/O.
+// Converts Thrift2 requests to Thrift1. Each function returns a request with exactly the same
+// effect, or throws kUnsupported and names the feature that Thrift1 lacks. None does any I/O.
 
 #include <cstdint>
 #include <optional>
@@ -30,7 +30,7 @@ struct Selection {
 
 Selection LowerRead(const wire::Get& get);
 Selection LowerRead(const wire::Scan& scan);
-/// Without bounds or a direction. It reads one version, whatever `selection` says.
+/// The caller sets bounds and direction. The scan reads one version, whatever `selection` says.
 wire1::Scan ScanFor(const Selection& selection);
 
 /// Writes that one Thrift1 call makes, each row atomically. They are all puts or all deletes: the
@@ -42,15 +42,15 @@ struct WriteCall {
   wire1::Attributes attributes{};
 };
 
-/// To be made in this order. Each is within kMaxBatchBytes, or has one key.
+/// The calls must be made in this order. Each is within kMaxBatchBytes, or has one key.
 std::vector<WriteCall> LowerWrites(const std::vector<wire::Put>& puts);
 std::vector<WriteCall> LowerWrites(const std::vector<wire::Delete>& deletes);
-/// With a check, it is one cell without a timestamp.
+/// With a check, the write must be a put of one cell without a timestamp.
 WriteCall LowerWrite(const wire::RowMutations& mutations, const std::optional<Check>& check);
 
-/// Without its table.
+/// The result's table is left unset.
 wire1::Increment LowerIncrement(const wire::Increment& increment);
-/// Without its table. Its columns are in the order in which the reply gives their cells.
+/// The caller sets the table. The columns are sorted as the reply's cells will be.
 wire1::Append LowerAppend(const wire::Append& append);
 
 std::vector<wire1::FamilyDescriptor> LowerTable(const wire::TableDescriptor& descriptor,

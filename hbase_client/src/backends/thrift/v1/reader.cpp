@@ -31,13 +31,13 @@ bool IsOneColumn(const Selection& selection) {
   return selection.columns.size() == 1 && ColumnName(selection.columns.front()).qualifier;
 }
 
-/// As a get of one column is under salt.
+/// Whether it selects one column and the marker family, as a get of one column does under salt.
 bool IsOneColumnAndMarker(const Selection& selection) {
   return selection.columns.size() == 2 && ColumnName(selection.columns.front()).qualifier &&
          keycodec::Codec::IsMarker(selection.columns.back());
 }
 
-/// Two rows with one key, or misses, and a family each.
+/// Merges two reads of one key. Each is a miss or holds the cells of one family.
 Row Joined(Row one, Row other) {
   if (one.key().empty() || other.key().empty()) return one.key().empty() ? other : one;
   if (other.cells().front().family < one.cells().front().family) std::swap(one, other);
@@ -78,7 +78,7 @@ void Reader::GetAlike(std::span<const wire::Get> gets, const Selection& selectio
     return;
   }
   if (selection.versions > 1 && IsOneColumnAndMarker(selection) && !NeedsScanner(selection)) {
-    // The traces are read last, so a cell that a delete has removed is never missed without one.
+    // Read the traces last, so that if a delete has removed a cell, its trace is seen too.
     Selection traces = selection;
     traces.columns.erase(traces.columns.begin());
     for (const wire::Get& get : gets) {
@@ -195,9 +195,9 @@ bool Reader::Close(std::int32_t scanner) {
   });
 }
 
-// Every gateway counts its scanners from 0, so at the wrong one an id may name another client's
-// scanner, whose rows can look like an answer. One gateway's ids always rise, while those of
-// gateways that take turns fall back. A socket stays with one gateway in any case.
+// Every gateway numbers its scanners from 0, so at the wrong gateway an id may name another
+// client's scanner, whose rows can look valid. One gateway's ids always rise, so an id that does
+// not rise reveals several gateways. A socket always stays with one gateway.
 void Reader::RequireOneGateway() {
   if (sticky_ || channel_.mode().transport == Transport::kSocket) return;
   const auto refuse = [] {
@@ -214,18 +214,18 @@ void Reader::RequireOneGateway() {
   while (scanners.size() < kTrialScanners) {
     const std::int32_t scanner = channel_.Call(
         {table_}, deadline_, [&] { return client_.scannerOpenWithScan(table_, scan, {}); });
-    // They are left to expire, since a close could reach another client's scanner.
+    // On refusal the scanners are left to expire, since a close could hit another client's.
     if (!scanners.empty() && scanner <= scanners.back()) refuse();
     scanners.push_back(scanner);
   }
-  // In the order of opening, four gateways that take turns would each get their own scanner back.
+  // Close in reverse. In opening order, four gateways in rotation would each get their own id.
   for (; !scanners.empty(); scanners.pop_back()) {
     if (!Close(scanners.back())) refuse();
   }
   sticky_ = true;
 }
 
-// A short page must mean the end, so rows that were too old are made up for.
+// A short page must mean the end of the range, so this fetches more if old rows were dropped.
 Page Reader::Fetch(std::int32_t scanner, Timestamp oldest, std::size_t rows,
                    std::size_t max_bytes) {
   PageBuilder page;

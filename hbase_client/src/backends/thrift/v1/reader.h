@@ -17,7 +17,7 @@ class Channel;
 
 namespace hbase_client::internal::thrift1 {
 
-/// The reads of one Gateway call, each by whichever Thrift1 calls can make it exactly.
+/// Performs one Backend read, using whichever Thrift1 calls give exactly the same result.
 class Reader {
  public:
   /// `sticky` lasts as long as the connection, and begins false. The reader sets it once it has

@@ -20,7 +20,7 @@ struct RowLimits {
   std::size_t rows = 0;
   /// Older cells are dropped, and with them a row that has no other.
   Timestamp oldest = 0;
-  /// As PageRequest's.
+  /// See PageRequest::max_bytes.
   std::size_t max_bytes = SIZE_MAX;
 };
 

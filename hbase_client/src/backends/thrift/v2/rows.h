@@ -16,7 +16,6 @@ class Channel;
 void ReadRow(Channel& channel, std::string_view method, PageBuilder& page);
 /// A reply of exactly `count` Results.
 void ReadRows(Channel& channel, std::string_view method, std::size_t count, PageBuilder& page);
-/// The reply of getScannerResults.
 Page ReadScannedRows(Channel& channel, const PageRequest& request);
 
 }  // namespace hbase_client::internal

@@ -40,7 +40,7 @@ class MockGateway : public Backend {
   explicit MockGateway(std::shared_ptr<Backend> backing = nullptr);
   ~MockGateway() override;
 
-  /// What answers by default. An action can call it, say to apply a write and then lose the reply.
+  /// The default back end. An action can call it, say to apply a write and then lose the reply.
   Backend& backing() const { return *backing_; }
 
   MOCK_METHOD(Capabilities, capabilities, (), (const, override));
@@ -110,8 +110,8 @@ class MockGateway : public Backend {
   std::shared_ptr<Backend> backing_;
 };
 
-/// A client whose calls all go to `gateway`. It sits above the layer that retries and fails over,
-/// so an injected error reaches the caller as a failure that no retry cured would.
+/// A client whose calls all go to `gateway`. The mock replaces the retry and failover layer too, so
+/// an injected error reaches the caller as if every retry had failed.
 Client Connect(std::shared_ptr<Backend> gateway, const Settings& settings = {}, Logger logger = {});
 
 /// Throws the subclass of Error that goes with `code`.

@@ -35,7 +35,7 @@ TEST(Simulation, LosesNoAcknowledgedWriteAndReadsNothingStale) {
   EXPECT_GT(coverage.renewals_from_lagging_copies, 100);
   EXPECT_GT(coverage.differing_copies, 0);
   EXPECT_GT(coverage.endings.count(Ending::kFinished), 200);
-  EXPECT_THAT(coverage.endings, ::testing::IsSupersetOf({Ending::kCalledOff, Ending::kOvertaken,
+  EXPECT_THAT(coverage.endings, ::testing::IsSupersetOf({Ending::kCancelled, Ending::kSuperseded,
                                                          Ending::kInterrupted}));
   using enum MovePhase;
   std::set<std::pair<Step, MovePhase>> steps = {{Step::kWait, kFrozenAtOld},

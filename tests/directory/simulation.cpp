@@ -212,7 +212,7 @@ class SimulatedMover {
       Report(&MoveMachine::Succeeded);
     } else {
       world_.Later(
-          [this] { Report([this](MoveMachine& machine) { machine.Overtaken(world_.map()); }); });
+          [this] { Report([this](MoveMachine& machine) { machine.Superseded(world_.map()); }); });
     }
   }
 

@@ -18,7 +18,7 @@ using keycodec::Codec;
 using keycodec::RowRange;
 
 // A plan has a range for each bucket, and long ones would take most of the fuzzer's time.
-constexpr std::uint32_t kMostBucketsToPlan = 300;
+constexpr std::uint32_t kMaxBucketsToPlan = 300;
 
 template <typename Call>
 auto UnlessRefused(Call call) -> std::optional<decltype(call())> {
@@ -42,7 +42,7 @@ void CheckKey(const Codec& codec, std::string_view key) {
   const auto stored = UnlessRefused([&] { return codec.Encode(key, key.size()); });
   if (!stored) return;
   Require(codec.Decode(*stored) == key, "a stored key decodes to its key");
-  if (codec.buckets() > kMostBucketsToPlan) return;
+  if (codec.buckets() > kMaxBucketsToPlan) return;
   for (const RowRange& range : {RowRange::Closed(key, key), RowRange::Prefix(key),
                                 RowRange::Closed(key.substr(0, key.size() / 2), key)}) {
     const auto holds = [&](const keycodec::StoredRange& in) { return in.keys.Contains(*stored); };

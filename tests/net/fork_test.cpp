@@ -18,6 +18,7 @@ TEST(Fork, AChildIsRefusedItsParentsClientAndCanLetGoOfIt) {
   writer->Put("flushed", {{"d:q", "v"}});
   writer->Flush();
   writer->Put("queued", {{"d:q", "v"}});
+  Writer reassigned = table->NewWriter();
   std::optional<Scanner> scanner = table->Scan();
 
   const pid_t child = fork();
@@ -38,6 +39,7 @@ TEST(Fork, AChildIsRefusedItsParentsClientAndCanLetGoOfIt) {
     table.reset();
     client.reset();
     const Table own = Client::Connect("mem://").CreateTable("t", {.families = {"d"}});
+    reassigned = own.NewWriter();
     _exit(refused && !own.Exists("k") ? 0 : 1);
   }
   int status = -1;

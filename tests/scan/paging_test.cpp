@@ -110,20 +110,21 @@ TEST(RangePager, DropsTheRowsThatAReversedPageAsksForBeyondItsRange) {
 constexpr std::size_t kMemory = 64 << 20;
 
 TEST(PageSizer, AsksEachBucketForLittleMoreThanItsShareOfALimit) {
-  PageSizer sizer({.memory = kMemory, .width = 16, .limit = 100, .sharers = 16, .row_bytes = 200});
+  PageSizer sizer(
+      {.memory = kMemory, .width = 16, .limit = 100, .merged_ranges = 16, .row_bytes = 200});
   EXPECT_EQ(sizer.rows(), 15);
-  sizer.Saw(15, 3000, 15);
+  sizer.RecordPage(15, 3000, 15);
   EXPECT_FALSE(sizer.worth_prefetching());
   EXPECT_EQ(sizer.rows(), 85);
-  sizer.Saw(85, 17000, 85);
+  sizer.RecordPage(85, 17000, 85);
   EXPECT_TRUE(sizer.satisfied());
 }
 
 TEST(PageSizer, MakesACallWorthItsCostOnceTheReaderHasOutrunTheGuess) {
   PageSizer sizer(
-      {.memory = kMemory, .width = 256, .expected = 100, .sharers = 256, .row_bytes = 200});
+      {.memory = kMemory, .width = 256, .expected = 100, .merged_ranges = 256, .row_bytes = 200});
   EXPECT_EQ(sizer.rows(), 5);
-  sizer.Saw(5, 1000, 5);
+  sizer.RecordPage(5, 1000, 5);
   EXPECT_EQ(sizer.rows(), 128);
 }
 
@@ -131,16 +132,16 @@ TEST(PageSizer, FollowsHowManyRowsAKeyFilterKeeps) {
   PageSizer common({.memory = kMemory,
                     .width = 16,
                     .limit = 100,
-                    .sharers = 16,
+                    .merged_ranges = 16,
                     .drops_rows = true,
                     .row_bytes = 200});
   PageSizer rare = common;
   EXPECT_EQ(common.rows(), 128);
-  common.Saw(128, 128 * 200, 12);
+  common.RecordPage(128, 128 * 200, 12);
   EXPECT_TRUE(common.has_likely_share());
   EXPECT_EQ(common.rows(), 128);
 
-  rare.Saw(128, 128 * 200, 0);
+  rare.RecordPage(128, 128 * 200, 0);
   EXPECT_FALSE(rare.has_likely_share());
   EXPECT_EQ(rare.rows(), 15 * 129);
 }
@@ -149,11 +150,11 @@ TEST(PageSizer, StartsSmallOnRowsOfUnknownSizeAndThenFollowsTheirSize) {
   PageSizer small({.memory = kMemory, .width = 16});
   PageSizer large = small;
   EXPECT_EQ(small.rows(), 16);
-  small.Saw(16, 16 * 200, 16);
+  small.RecordPage(16, 16 * 200, 16);
   EXPECT_EQ(small.rows(), 1024);
   EXPECT_TRUE(small.worth_prefetching());
 
-  large.Saw(2, 6 << 20, 2);
+  large.RecordPage(2, 6 << 20, 2);
   EXPECT_EQ(large.rows(), 1);
   EXPECT_FALSE(large.worth_prefetching());
   EXPECT_FALSE(large.Halve());

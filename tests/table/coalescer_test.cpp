@@ -23,10 +23,12 @@ constexpr int kBusy = 3;
 constexpr int kCallers = 24;
 
 template <typename Request>
-Rows Call(Coalescer<Request>& coalescer, const std::string& key) {
+Rows Call(Coalescer<Request>& coalescer, const std::string& key, SendPermit* permit = nullptr) {
   Request request;
   request.row = key;
-  return coalescer.Call(One(std::move(request)), After(60s));
+  WriteContext context(After(60s));
+  context.permit = permit;
+  return coalescer.Call(One(std::move(request)), context);
 }
 
 /// A coalescer whose first kBusy calls stay in flight until the end of the test.
@@ -48,7 +50,9 @@ class Busy {
   }
   ~Busy() { released_.count_down(); }
 
-  Rows Call(const std::string& key) { return internal::Call(coalescer_, key); }
+  Rows Call(const std::string& key, SendPermit* permit = nullptr) {
+    return internal::Call(coalescer_, key, permit);
+  }
 
   /// Runs `body` on kCallers threads, of which `gathering` wait for one batch, and lets that leave
   /// once `await_others` has returned.
@@ -105,6 +109,19 @@ TEST(Coalescer, GivesEachCallerItsOwnRowOrItsOwnError) {
     });
     EXPECT_EQ(batches, 1);
   }
+}
+
+TEST(Coalescer, APutWhosePermitHasExpiredDoesNotGoUnderAnothersPermit) {
+  std::atomic<std::size_t> sent_with_it = 0;
+  Busy<wire::Put> busy([&](const std::vector<wire::Put>& puts, Deadline) {
+    if (puts.back().row == "late") sent_with_it = puts.size();
+    return Rows();
+  });
+  SendPermit expired(Clock::now(), nullptr);
+  busy.Gather(
+      kCallers, [&](int caller) { busy.Call(std::to_string(caller)); },
+      [&] { busy.Call("late", &expired); });
+  EXPECT_EQ(sent_with_it, 1);
 }
 
 TEST(Coalescer, SendsEachPutOnceAndSharesAnUnknownOutcome) {

@@ -139,7 +139,7 @@ TEST(DescriptorText, GivesTheSettingsThatDecideWhatIsRead) {
             std::tuple("d", 2, 3, 100));
   EXPECT_EQ(family.keep_deleted_cells, wire::KeepDeletedCells::kUntilTtl);
   EXPECT_TRUE(internal::HasNewVersionBehavior(family));
-  EXPECT_NO_THROW(internal::CheckVersionsAreAll({descriptor.families.at(1)}));
+  EXPECT_NO_THROW(internal::CheckNoHiddenCells({descriptor.families.at(1)}));
   EXPECT_EQ(internal::TtlOf(descriptor.families.at(1)), FamilySettings::kForever);
   EXPECT_FALSE(internal::ParseDescriptorText("the table has no column family 'hbsalt0'"));
 }

@@ -253,7 +253,7 @@ TEST(Writer, TellsAThreadOfItsFailureThoughAnotherHasBeenTold) {
 
 TEST(FailureLedger, StillFailsAThreadWhoseKeysItNoLongerKeeps) {
   internal::FailureLedger ledger;
-  const std::vector<std::string> keys(internal::FailureLedger::kMostKeys + 1, "k");
+  const std::vector<std::string> keys(internal::FailureLedger::kMaxKeys + 1, "k");
   ledger.Record(keys, {.code = kConnection, .reason = "the cause"}, {1});
   EXPECT_TRUE(Fails(kBatch, "100001 not applied", [&] { ledger.Report("t", 2); }));
   EXPECT_TRUE(

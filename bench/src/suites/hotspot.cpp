@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint64_t kServers = 4;
 constexpr std::uint64_t kCap = 1000;
-constexpr std::uint64_t kMostRows = 16'000;
+constexpr std::uint64_t kMaxRows = 16'000;
 
 /// Caps the rows that each server writes in a second, for as long as this object and process live.
 class Throttle {
@@ -61,7 +61,7 @@ void HotspotSuite(const Setup& setup) {
   const auto codec = keycodec::Codec::Hash(setup.buckets);
   Log hashed(setup, codec);
   Log plain(setup, keycodec::Codec());
-  const std::uint64_t rows = std::min(setup.rows, kMostRows);
+  const std::uint64_t rows = std::min(setup.rows, kMaxRows);
   const Throttle throttle;
   Race(setup,
        {.title = "Sequential keys, each of 4 servers capped at 1,000 writes a second",

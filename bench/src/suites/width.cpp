@@ -16,14 +16,14 @@ using keycodec::Codec;
 
 /// There are so many races that each takes a small part of the rows.
 constexpr std::uint64_t kRowsDivisor = 24;
-constexpr std::uint64_t kMostRegions = 64;
+constexpr std::uint64_t kMaxRegions = 64;
 constexpr std::size_t kGapsShown = 12;
 
 /// A small cluster takes minutes to make hundreds of regions, so several buckets may share one.
 hbase_client::TableOptions HashTable(std::uint32_t buckets) {
   const Codec codec = Codec::Hash(buckets);
   const std::vector<std::string> all = codec.SplitPoints();
-  const std::size_t step = (buckets + kMostRegions - 1) / kMostRegions;
+  const std::size_t step = (buckets + kMaxRegions - 1) / kMaxRegions;
   std::vector<std::string> splits;
   for (std::size_t i = step - 1; i < all.size(); i += step) splits.push_back(all[i]);
   return {.codec = codec, .split_points = splits};

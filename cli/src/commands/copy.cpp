@@ -15,14 +15,14 @@ using hbase_client::CopyOptions;
 using hbase_client::CopyResult;
 using hbase_client::CopyStage;
 
-constexpr std::int64_t kMostParallel = 64;
+constexpr std::int64_t kMaxParallel = 64;
 
 CopyOptions OptionsOf(const Call& call) {
   CopyOptions options{.seal = call.Has("seal"),
                       .catch_up = call.Has("catch-up"),
                       .no_labels = call.Has("no-labels")};
   options.rate = call.Number("rate", 1).value_or(0);
-  if (const auto parallel = call.Number("parallel", 1, kMostParallel))
+  if (const auto parallel = call.Number("parallel", 1, kMaxParallel))
     options.parallelism = *parallel;
   return options;
 }

@@ -94,11 +94,11 @@ int RunProgram(std::vector<std::string> words, const Console& console) {
     words.erase(words.begin());
     words.emplace_back("--help");
   }
-  std::string speaker = "hbsalt";
+  std::string message_prefix = "hbsalt";
   int status = kFailure;
   try {
     if (const Command* command = TakeCommand(words)) {
-      speaker += " " + std::string(command->name);
+      message_prefix += " " + std::string(command->name);
       words.insert(words.begin(), url.begin(), url.end());
       status = RunCommand(*command, words, console);
     } else {
@@ -108,9 +108,9 @@ int RunProgram(std::vector<std::string> words, const Console& console) {
   } catch (const std::exception& error) {
     console.out.flush();
     // The client's messages name their own operation.
-    if (dynamic_cast<const hbase_client::Error*>(&error)) speaker = "hbsalt";
+    if (dynamic_cast<const hbase_client::Error*>(&error)) message_prefix = "hbsalt";
     // An error quotes the word that is wrong, which may be a misplaced URL or a mistaken --header.
-    console.err << speaker << ": " << WithoutHeaders(MessageOf(error), "?&-", '\'') << '\n';
+    console.err << message_prefix << ": " << WithoutHeaders(MessageOf(error), "?&-", '\'') << '\n';
     status = StatusOf(error);
   }
   return status;

@@ -9,7 +9,7 @@ namespace cli {
 namespace {
 
 constexpr std::int64_t kDefaultRegions = 16;
-constexpr std::int64_t kMostRegions = 10000;
+constexpr std::int64_t kMaxRegions = 10000;
 constexpr std::size_t kSampleSize = 200000;
 
 /// Visits the key on each line until `visit` returns false. A refused key's error names its line.
@@ -58,7 +58,7 @@ void PrintMappedKeys(Call& call, const KeyMapping& mapping) {
 
 std::vector<std::string> SplitPoints(Call& call, const keycodec::Codec& codec) {
   using Kind = keycodec::Codec::Kind;
-  const std::optional<std::int64_t> regions = call.Number("regions", 1, kMostRegions);
+  const std::optional<std::int64_t> regions = call.Number("regions", 1, kMaxRegions);
   if (!call.Has("sample")) {
     if (regions) throw UsageError("--regions goes with --sample");
     if (codec.kind() == Kind::kReverse) {

@@ -40,7 +40,7 @@ class CellPrinter : public Exporter {
       held_bytes_ += key.size() + line[1].size() + line.back().size();
       table_.Add(std::move(line));
     }
-    if (held_bytes_ > kMostHeldBytes) Print();
+    if (held_bytes_ > kMaxHeldBytes) Print();
   }
 
   void Finish() override {
@@ -48,7 +48,7 @@ class CellPrinter : public Exporter {
   }
 
  private:
-  static constexpr std::size_t kMostHeldBytes = 32 << 10;
+  static constexpr std::size_t kMaxHeldBytes = 32 << 10;
 
   static std::vector<TextTable::Column> Columns(bool timestamps) {
     if (timestamps) return {{"KEY"}, {"COLUMN"}, {"TIMESTAMP"}, {"VALUE"}};

@@ -11,7 +11,7 @@
 namespace hbase_client::internal {
 namespace {
 
-bool IsInert(char byte) {
+bool NeedsNoEscape(char byte) {
   return std::isalnum(static_cast<unsigned char>(byte)) != 0 ||
          std::string_view("_-.:,").find(byte) != std::string_view::npos;
 }
@@ -37,11 +37,11 @@ std::string FamilyHash(const wire::FamilyDescriptor& family) {
 }  // namespace
 
 std::string ShellLiteral(std::string_view bytes) {
-  if (std::ranges::all_of(bytes, IsInert)) return "'" + std::string(bytes) + "'";
+  if (std::ranges::all_of(bytes, NeedsNoEscape)) return "'" + std::string(bytes) + "'";
   std::string literal = "\"";
   for (const char byte : bytes) {
-    literal +=
-        IsInert(byte) ? std::string(1, byte) : "\\x" + boost::algorithm::hex(std::string(1, byte));
+    literal += NeedsNoEscape(byte) ? std::string(1, byte)
+                                   : "\\x" + boost::algorithm::hex(std::string(1, byte));
   }
   return literal + "\"";
 }

@@ -62,7 +62,8 @@ bool IsSplitAt(const std::vector<Region>& regions, const std::vector<std::string
 }
 
 /// Removes the attribute that marks the table as a copy, which is untrue once it is truncated.
-void ForgetCopies(Cluster& cluster, const wire::TableDescriptor& descriptor, Deadline deadline) {
+void ClearCopyAttribute(Cluster& cluster, const wire::TableDescriptor& descriptor,
+                        Deadline deadline) {
   for (wire::FamilyDescriptor family : descriptor.families) {
     if (IsFence(family.name) || family.attributes.erase(kCopyAttribute) == 0) continue;
     cluster.backend().ModifyFamily(FromWireName(descriptor.name), family, deadline);
@@ -208,7 +209,7 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
     ZoneMover(MapStore(cluster.Stored(table), *codec), UserFamilies(descriptor),
               cluster.key_clock()->cluster(), cluster.settings().timeout)
         .Truncate();
-    ForgetCopies(cluster, descriptor, cluster.NewDeadline());
+    ClearCopyAttribute(cluster, descriptor, cluster.NewDeadline());
     return;
   }
   // Don't disable the table if the back end is going to refuse the truncation.
@@ -224,7 +225,7 @@ void TruncateTable(Cluster& cluster, const std::string& table, Deadline deadline
     }
     throw;
   }
-  ForgetCopies(cluster, descriptor, cluster.NewDeadline());
+  ClearCopyAttribute(cluster, descriptor, cluster.NewDeadline());
 }
 
 void DropTable(Cluster& cluster, const std::string& table, Deadline deadline) {

@@ -58,8 +58,8 @@ wire::TableDescriptor NewDescriptor(Cluster& cluster, const std::string& table,
 }
 
 /// Throws unless `existing` can stand in for the table that was asked for.
-void VerifyServes(const wire::TableDescriptor& existing, const wire::TableDescriptor& wanted,
-                  const keycodec::Codec& codec) {
+void VerifyCompatible(const wire::TableDescriptor& existing, const wire::TableDescriptor& wanted,
+                      const keycodec::Codec& codec) {
   internal::RequireCodec(internal::RecordedCodec(existing).value_or(keycodec::Codec()), codec);
   const std::vector<wire::FamilyDescriptor> families = internal::UserFamilies(existing);
   for (const auto& family : wanted.families) internal::RequireFamily(families, family.name);
@@ -83,7 +83,7 @@ Table Client::CreateTable(std::string_view name, const TableOptions& options) co
                             options.lease);
     } catch (const Error& error) {
       if (!options.if_not_exists || error.code() != ErrorCode::kTableExists) throw;
-      VerifyServes(cluster_->backend().Describe(table, deadline), descriptor, options.codec);
+      VerifyCompatible(cluster_->backend().Describe(table, deadline), descriptor, options.codec);
       internal::CompleteDirectory(*cluster_, table, options.codec, options.lease);
     }
     return Access::MakeTable(

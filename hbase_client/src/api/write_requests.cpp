@@ -99,7 +99,7 @@ wire::Column DeletedColumn(const Change& change) {
   return column;
 }
 
-Timestamp Reach(const wire::Column& column) {
+Timestamp DeleteTimestamp(const wire::Column& column) {
   return column.__isset.timestamp ? column.timestamp : std::numeric_limits<Timestamp>::max();
 }
 
@@ -198,7 +198,7 @@ wire::RowMutations ToMutations(const Mutation& mutation) {
 
   for (auto& [kind, columns] : deleted) {
     // HBase keeps only the last of two deletes of one family, so the newest timestamp goes last.
-    if (kind == Kind::kDeleteFamily) std::ranges::sort(columns, {}, Reach);
+    if (kind == Kind::kDeleteFamily) std::ranges::sort(columns, {}, DeleteTimestamp);
     wire::Delete deletion = ToRowDelete(mutation.key(), options);
     deletion.__isset.timestamp = false;
     deletion.__set_type(DeleteTypeOf(kind));

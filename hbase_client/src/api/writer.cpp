@@ -12,7 +12,12 @@ using internal::InContext;
 
 Writer::Writer(std::unique_ptr<internal::BatchWriter> batches) : batches_(std::move(batches)) {}
 Writer::Writer(Writer&&) noexcept = default;
-Writer& Writer::operator=(Writer&&) noexcept = default;
+
+Writer& Writer::operator=(Writer&& other) noexcept {
+  Writer replaced(std::move(other));
+  batches_.swap(replaced.batches_);
+  return *this;
+}
 
 Writer::~Writer() {
   // In a forked child, leak the writer: the parent process sends what is queued.

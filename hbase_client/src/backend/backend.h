@@ -63,7 +63,7 @@ struct Capabilities {
   std::string_view name = "mem://";
   /// Whether other processes can reach the same tables, and HBase has a clock of its own.
   bool remote = false;
-  /// If false, it refuses the writes for which BeyondBasic gives a reason.
+  /// If false, it refuses the writes for which Thrift2OnlyFeature gives a reason.
   bool takes_any_write = true;
   /// Whether a scan can return every version of a family that keeps several.
   bool scans_versions = true;

@@ -64,16 +64,16 @@ std::size_t WireSize(const wire::RowMutations& mutations) {
   return size;
 }
 
-std::string_view BeyondBasic(wire::Durability::type durability) {
+std::string_view Thrift2OnlyFeature(wire::Durability::type durability) {
   if (durability == wire::Durability::kAsyncWal) return "the durability ASYNC_WAL";
   return durability == wire::Durability::kFsyncWal ? "the durability FSYNC_WAL" : "";
 }
 
-std::string_view BeyondBasic(const wire::Put& put) {
-  return HasOneTimestamp(put) ? BeyondBasic(DurabilityOf(put)) : kSeveralTimestamps;
+std::string_view Thrift2OnlyFeature(const wire::Put& put) {
+  return HasOneTimestamp(put) ? Thrift2OnlyFeature(DurabilityOf(put)) : kSeveralTimestamps;
 }
 
-std::string_view BeyondBasic(const wire::Delete& deletion) {
+std::string_view Thrift2OnlyFeature(const wire::Delete& deletion) {
   if (deletion.columns.empty() && DurabilityOf(deletion) == wire::Durability::kSkipWal)
     return "SKIP_WAL on the delete of a row";
   if (DeletesOneVersion(deletion)) return "the delete of one version";
@@ -83,10 +83,10 @@ std::string_view BeyondBasic(const wire::Delete& deletion) {
   if (std::ranges::adjacent_find(deletion.columns, std::not_equal_to(), reach) !=
       deletion.columns.end())
     return kSeveralTimestamps;
-  return BeyondBasic(DurabilityOf(deletion));
+  return Thrift2OnlyFeature(DurabilityOf(deletion));
 }
 
-void FailAsBeyond(std::string_view backend, std::string_view what) {
+void FailAsUnsupported(std::string_view backend, std::string_view what) {
   Fail(ErrorCode::kUnsupported,
        std::string(backend) + " can't carry " + std::string(what) + "; a Thrift2 gateway can");
 }

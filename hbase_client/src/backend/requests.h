@@ -72,7 +72,7 @@ std::size_t WireSize(const Cell& cell);
 
 /// Whether a put has only a key, cells and a durability. The client can check beforehand every
 /// reason for HBase to refuse such a put, so it may be batched with other callers' puts.
-inline bool IsOrdinary(const wire::Put& put) {
+inline bool IsBatchable(const wire::Put& put) {
   return put.attributes.empty() && !put.__isset.visibility;
 }
 
@@ -82,11 +82,11 @@ wire::Durability::type DurabilityOf(const Write& write) {
 }
 
 /// Names the feature of a write that needs Capabilities::takes_any_write; empty if there is none.
-std::string_view BeyondBasic(wire::Durability::type durability);
-std::string_view BeyondBasic(const wire::Put& put);
-std::string_view BeyondBasic(const wire::Delete& deletion);
+std::string_view Thrift2OnlyFeature(wire::Durability::type durability);
+std::string_view Thrift2OnlyFeature(const wire::Put& put);
+std::string_view Thrift2OnlyFeature(const wire::Delete& deletion);
 /// Throws kUnsupported. `backend` is a Capabilities::name.
-[[noreturn]] void FailAsBeyond(std::string_view backend, std::string_view what);
+[[noreturn]] void FailAsUnsupported(std::string_view backend, std::string_view what);
 
 inline wire::Cell& AddCell(std::vector<wire::Cell>& cells, std::string_view family,
                            std::string_view qualifier, std::string_view value = {}) {

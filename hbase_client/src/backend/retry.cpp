@@ -24,7 +24,7 @@ Safety IfStamped(const std::vector<Mutation>& mutations) {
 class Tries {
  public:
   Tries(Safety safety, const WriteContext& context)
-      : repeatable_(context.harmless_twice || (context.may_resend && safety == kRepeatable)),
+      : repeatable_(context.idempotent || (context.may_resend && safety == kRepeatable)),
         context_(context) {
     context_.calls_made = &calls_made_;
   }

@@ -6,7 +6,7 @@ namespace hbase_client::internal {
 namespace {
 
 template <typename Stamped>
-void StampIfOpen(Stamped& stamped, Timestamp now) {
+void StampIfUnset(Stamped& stamped, Timestamp now) {
   if (!stamped.__isset.timestamp || stamped.timestamp == kLatest) stamped.__set_timestamp(now);
 }
 
@@ -35,20 +35,20 @@ bool DeletesOneVersion(const wire::Delete& deletion) {
 }
 
 void Stamp(wire::Put& put, Timestamp now) {
-  StampIfOpen(put, now);
+  StampIfUnset(put, now);
   for (wire::Cell& cell : put.cells) {
-    if (cell.__isset.timestamp) StampIfOpen(cell, now);
+    if (cell.__isset.timestamp) StampIfUnset(cell, now);
   }
 }
 
 void Stamp(wire::Delete& deletion, Timestamp now) {
   if (DeletesOneVersion(deletion)) return;
-  for (wire::Column& column : deletion.columns) StampIfOpen(column, now);
+  for (wire::Column& column : deletion.columns) StampIfUnset(column, now);
   if (!deletion.columns.empty()) return;
   // With a list of columns, even an empty one, the gateway ignores the delete's own timestamp.
   if (deletion.__isset.columns) deletion.__isset.timestamp = false;
   deletion.__isset.columns = false;
-  StampIfOpen(deletion, now);
+  StampIfUnset(deletion, now);
 }
 
 void Stamp(wire::RowMutations& mutations, Timestamp now) {

@@ -55,7 +55,7 @@ struct WriteContext {
   /// False if a second try could do harm even though the write carries its timestamps.
   bool may_resend = true;
   /// True if a second try does no harm, whatever the write is.
-  bool harmless_twice = false;
+  bool idempotent = false;
   /// The cluster's time at which the write is made, if the client has stamped it.
   std::optional<Timestamp> stamp;
   /// Set by WithRetries, so that a write of several calls goes on where PermitExpired stopped it.

@@ -38,7 +38,9 @@ class Coalescer {
     std::unique_lock lock(mutex_);
     if (!gathering_ && MaySend(1)) return SendCounted(lock, single, context);
     if (!gathering_) return GatherAndSend(lock, std::move(single.front()), context);
-    if (gathering_->Admits(single.front(), context.deadline)) {
+    // A batch goes under its leader's permit, which may be for a table that has replaced this one.
+    const bool permitted = context.permit == nullptr || !context.permit->expired();
+    if (permitted && gathering_->Admits(single.front(), context.deadline)) {
       return JoinBatch(lock, std::move(single.front()), context);
     }
     return SendCounted(lock, single, context);
@@ -53,7 +55,7 @@ class Coalescer {
   /// A call that has been in flight this long counts as stalled, and no longer delays others.
   static constexpr auto kStalledCallTimeout = std::chrono::milliseconds(20);
   /// The most delay that batching may add to a caller's request.
-  static constexpr auto kMostAddedDelay = std::chrono::seconds(1);
+  static constexpr auto kMaxAddedDelay = std::chrono::seconds(1);
 
   struct Batch {
     bool Admits(const Request& request, Deadline callers_deadline) const {
@@ -61,7 +63,7 @@ class Coalescer {
         return false;
       }
       return !kWrites ||
-             (callers_deadline < deadline + kMostAddedDelay &&
+             (callers_deadline < deadline + kMaxAddedDelay &&
               std::ranges::find(requests, request.row, &Request::row) == requests.end());
     }
 
@@ -135,7 +137,7 @@ class Coalescer {
 
     // Reads give up early on a batch, so that one stuck region does not hold up the other rows.
     const WriteContext shared =
-        kWrites ? context : WriteContext(std::min(deadline, After(kMostAddedDelay)));
+        kWrites ? context : WriteContext(std::min(deadline, After(kMaxAddedDelay)));
     try {
       batch->rows = SendCounted(lock, batch->requests, shared);
     } catch (const Error& error) {

@@ -14,13 +14,13 @@ namespace hbase_client::internal {
 namespace {
 
 constexpr std::size_t kCellsPerPart = 1000;
-constexpr std::size_t kMostParts = 4;
+constexpr std::size_t kMaxParts = 4;
 /// One batch leaves most of the pool to other callers.
 constexpr std::size_t kConnectionsPerPart = 4;
 
 /// Whether every gateway accepts a put of this form. A batch with any other put is not split, so
 /// that if it is refused, none of it has been applied.
-bool MaySplit(const wire::Put& put) { return IsOrdinary(put) && BeyondBasic(put).empty(); }
+bool MaySplit(const wire::Put& put) { return IsBatchable(put) && Thrift2OnlyFeature(put).empty(); }
 
 bool MayHaveApplied(const std::exception_ptr& failure) {
   try {
@@ -101,7 +101,7 @@ void PutSplitter::Put(std::vector<wire::Put>&& puts, const WriteContext& context
 std::size_t PutSplitter::PartsFor(std::span<const wire::Put> puts) const {
   std::size_t cells = 0;
   for (const wire::Put& put : puts) cells += put.cells.size();
-  const std::size_t most = std::min(kMostParts, settings_.connections / kConnectionsPerPart);
+  const std::size_t most = std::min(kMaxParts, settings_.connections / kConnectionsPerPart);
   if (cells < kLargeBatch || most < 2) return 1;
   return std::clamp<std::size_t>(cells / kCellsPerPart, 2, most);
 }

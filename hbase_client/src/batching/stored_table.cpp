@@ -69,7 +69,7 @@ Rows StoredTable::Get(std::vector<wire::Get> gets, Deadline deadline) {
 }
 
 void StoredTable::Put(std::vector<wire::Put>&& puts, const WriteContext& context) {
-  if (puts.size() == 1 && IsOrdinary(puts.front())) {
+  if (puts.size() == 1 && IsBatchable(puts.front())) {
     const auto& alike =
         IsStamped(puts.front()) && context.may_resend ? stamped_puts_ : unstamped_puts_;
     alike->Call(std::move(puts), context);

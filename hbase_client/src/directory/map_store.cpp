@@ -96,11 +96,11 @@ void MapStore::Publish(const StoredMap& map, Clock::duration timeout) const {
   if (failure) Fail(*std::move(failure));
 }
 
-void MapStore::SendIf(const std::function<bool(const StoredMap&)>& still_meant,
+void MapStore::SendIf(const std::function<bool(const StoredMap&)>& precondition,
                       WriteContext context,
                       const std::function<void(const WriteContext&)>& send) const {
   SendPermit permit({}, [&](Deadline deadline) {
-    if (still_meant(Read(deadline))) return Clock::now();
+    if (precondition(Read(deadline))) return Clock::now();
     Fail(ErrorCode::kCodecMismatch,
          "the table was replaced or restored after this move began, so the move has stopped");
   });

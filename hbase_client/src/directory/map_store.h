@@ -43,9 +43,9 @@ class MapStore {
   void Publish(const StoredMap& map, Clock::duration timeout) const;
 
   /// Runs `send`, a mover's write. Just before each attempt, the first map row must pass
-  /// `still_meant`, because the table may have been replaced or restored while the mover was
+  /// `precondition`, because the table may have been replaced or restored while the mover was
   /// suspended.
-  void SendIf(const std::function<bool(const StoredMap&)>& still_meant, WriteContext context,
+  void SendIf(const std::function<bool(const StoredMap&)>& precondition, WriteContext context,
               const std::function<void(const WriteContext&)>& send) const;
 
   [[noreturn]] void FailWithoutMap() const;

@@ -91,14 +91,14 @@ DirectoryMap StoredMap::Placed() const {
   return {shards, std::move(entries)};
 }
 
-std::uint64_t DrawId() {
+std::uint64_t RandomId() {
   std::random_device device;
   return std::uniform_int_distribution<std::uint64_t>()(device);
 }
 
 StoredMap FirstMap(const DirectoryMap& entries, std::chrono::milliseconds lease) {
   if (!IsAllowed(lease)) Fail(ErrorCode::kInvalidArgument, "a lease must be from 10ms to 1h");
-  StoredMap map{.table_id = DrawId(), .revision = 1, .lease = lease, .shards = entries.shards()};
+  StoredMap map{.table_id = RandomId(), .revision = 1, .lease = lease, .shards = entries.shards()};
   for (const DirectoryMap::Entry& entry : entries.entries()) {
     map.zones.push_back({.prefix = entry.prefix, .place = {entry.shard, entry.generation}});
     map.last_generation = std::max(map.last_generation, entry.generation);

@@ -70,7 +70,7 @@ struct StoredMap {
 };
 
 /// A fresh `table_id` or `author`.
-std::uint64_t DrawId();
+std::uint64_t RandomId();
 
 /// The first revision of a table's map. Throws kInvalidArgument for a lease or a size out of range.
 StoredMap FirstMap(const keycodec::DirectoryMap& entries, std::chrono::milliseconds lease);

@@ -31,7 +31,7 @@ void MoveMachine::Succeeded() {
       Propose(Switch(map_));
       break;
     case Step::kSweep:
-      if (ending_ == Ending::kOvertaken) {
+      if (ending_ == Ending::kSuperseded) {
         step_ = Step::kEnd;
       } else {
         Propose(Settle(map_));
@@ -66,13 +66,13 @@ void MoveMachine::ActOnPublished() {
 }
 
 void MoveMachine::Failed() {
-  if (owns_attempt() && step_ != Step::kSwap && ending_ != Ending::kOvertaken) {
-    ending_ = Ending::kCalledOff;
-    Propose(CallOff(map_));
+  if (owns_attempt() && step_ != Step::kSwap && ending_ != Ending::kSuperseded) {
+    ending_ = Ending::kCancelled;
+    Propose(Cancel(map_));
     return;
   }
-  const bool called_off = ending_ == Ending::kCalledOff && !map_.frozen();
-  if (!called_off && ending_ != Ending::kOvertaken) ending_ = Ending::kInterrupted;
+  const bool called_off = ending_ == Ending::kCancelled && !map_.frozen();
+  if (!called_off && ending_ != Ending::kSuperseded) ending_ = Ending::kInterrupted;
   step_ = Step::kEnd;
 }
 
@@ -84,11 +84,11 @@ void MoveMachine::Differed() {
   }
 }
 
-void MoveMachine::Overtaken(const StoredMap& current) {
+void MoveMachine::Superseded(const StoredMap& current) {
   step_ = Step::kEnd;
   // Only marking the sweep as done remained, and another mover has done that.
   if (map_.phase == MovePhase::kSweeping) return;
-  ending_ = Ending::kOvertaken;
+  ending_ = Ending::kSuperseded;
   if (owns_attempt()) Sweep(AbandonedBy(map_, current));
 }
 

@@ -31,9 +31,9 @@ class MoveMachine {
   enum class Ending {
     kFinished,
     /// The copy failed. The zones are where they were, and take writes.
-    kCalledOff,
+    kCancelled,
     /// Another mover changed the map first.
-    kOvertaken,
+    kSuperseded,
     /// A step failed, and a move may be left for another machine to finish.
     kInterrupted,
   };
@@ -62,7 +62,7 @@ class MoveMachine {
   /// For kCopy: the copy differs from its source, as when a timed-out write was applied late.
   void Differed();
   /// For kSwap: the compare-and-set failed, because the first map row held `current`.
-  void Overtaken(const StoredMap& current);
+  void Superseded(const StoredMap& current);
 
  private:
   bool owns_attempt() const {

@@ -84,7 +84,7 @@ StoredMap Switch(StoredMap map) {
   return map;
 }
 
-StoredMap CallOff(StoredMap map) {
+StoredMap Cancel(StoredMap map) {
   std::erase_if(map.zones, [](const Zone& zone) { return !zone.place.exists(); });
   return Thaw(std::move(map));
 }

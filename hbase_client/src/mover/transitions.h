@@ -27,7 +27,7 @@ StoredMap Retry(StoredMap map);
 /// From frozen at old, once the rows are copied: the zones are read at their new places.
 StoredMap Switch(StoredMap map);
 /// From frozen at old: the zones stay where they were.
-StoredMap CallOff(StoredMap map);
+StoredMap Cancel(StoredMap map);
 /// From frozen at new: the zones take writes.
 StoredMap Thaw(StoredMap map);
 /// From sweeping.

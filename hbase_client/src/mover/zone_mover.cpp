@@ -127,7 +127,7 @@ MoveReport ZoneMover::Estimate(const StoredMap& begun) {
 void ZoneMover::Run(StoredMap current, std::optional<StoredMap> begun) {
   if ((begun ? *begun : current).phase == MovePhase::kFrozenAtOld) rows_.VerifyReadable();
   frozen_since_ = Clock::now();
-  MoveMachine machine(std::move(current), std::move(begun), DrawId());
+  MoveMachine machine(std::move(current), std::move(begun), RandomId());
   std::exception_ptr first_failure;
   while (machine.step() != Step::kEnd) {
     try {
@@ -171,7 +171,7 @@ void ZoneMover::Swap(MoveMachine& machine) {
   swapped_ = true;
   const StoredMap held = store_.Swap(machine.map(), machine.proposal(), After(timeout_));
   if (held != machine.proposal()) {
-    machine.Overtaken(held);
+    machine.Superseded(held);
     return;
   }
   if (machine.map().frozen() && !held.frozen()) {
@@ -181,15 +181,15 @@ void ZoneMover::Swap(MoveMachine& machine) {
 }
 
 void ZoneMover::Copy(MoveMachine& machine) {
-  Deadline next_look = After(kOwnershipPeriod);
+  Deadline next_check = After(kOwnershipPeriod);
   const auto while_owned = [&](MoveStage stage) {
     return [&, tell = Begin(stage)](std::uint64_t done) {
       tell(done);
-      if (Clock::now() < next_look) return;
+      if (Clock::now() < next_check) return;
       if (store_.Read(After(timeout_)) != machine.map()) {
         Fail(ErrorCode::kUnavailable, "the map has changed");
       }
-      next_look = After(kOwnershipPeriod);
+      next_check = After(kOwnershipPeriod);
     };
   };
   const Clock::time_point start = Clock::now();
@@ -206,7 +206,7 @@ void ZoneMover::Copy(MoveMachine& machine) {
   machine.Succeeded();
 }
 
-ZoneRows::Tick ZoneMover::Begin(MoveStage stage) const {
+ZoneRows::OnProgress ZoneMover::Begin(MoveStage stage) const {
   const auto tell = [this, stage](std::uint64_t rows) {
     if (options_.on_progress) options_.on_progress({.stage = stage, .rows = rows});
   };
@@ -216,7 +216,7 @@ ZoneRows::Tick ZoneMover::Begin(MoveStage stage) const {
 
 void ZoneMover::FailToFinish(const MoveMachine& machine, const std::exception_ptr& cause) const {
   ErrorDetails details{.code = ErrorCode::kUnavailable};
-  if (machine.ending() == Ending::kOvertaken) {
+  if (machine.ending() == Ending::kSuperseded) {
     details.reason = "another mover has changed the map, so this one has stopped; " +
                      Command("show") + " says where the zones are";
     Fail(std::move(details));
@@ -231,7 +231,7 @@ void ZoneMover::FailToFinish(const MoveMachine& machine, const std::exception_pt
     if (error.may_have_applied()) details.code = ErrorCode::kUnavailable;
   }
   const bool settled = machine.map().phase == MovePhase::kSettled;
-  if (machine.ending() == Ending::kCalledOff) {
+  if (machine.ending() == Ending::kCancelled) {
     details.reason += ". The move was called off, and the zones are where they were";
     if (!settled) details.reason += "; " + Command("resume") + " tidies up";
   } else if ((swapped_ || !settled) && details.code != ErrorCode::kCodecMismatch) {

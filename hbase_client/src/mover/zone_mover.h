@@ -30,7 +30,7 @@ class ZoneMover {
   void Swap(MoveMachine& machine);
   void Copy(MoveMachine& machine);
   /// Reports that `stage` begins, and returns the callback that reports its row count.
-  ZoneRows::Tick Begin(MoveStage stage) const;
+  ZoneRows::OnProgress Begin(MoveStage stage) const;
   [[noreturn]] void FailToFinish(const MoveMachine& machine, const std::exception_ptr& cause) const;
   std::string Command(std::string_view name) const;
 

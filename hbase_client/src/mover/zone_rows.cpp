@@ -16,7 +16,7 @@ namespace {
 
 using keycodec::RowRange;
 
-constexpr std::uint64_t kRowsInATick = 256;
+constexpr std::uint64_t kRowsPerProgressReport = 256;
 
 std::vector<RowRange> StoredRanges(const std::vector<Transfer>& transfers, Place Transfer::* side) {
   std::vector<RowRange> ranges;
@@ -85,13 +85,14 @@ class MoverTarget final : public WriteTarget {
   const ZoneRows::Allows allows_;
 };
 
-ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::Tick& tick, const auto& visit) {
+ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::OnProgress& on_progress,
+                           const auto& visit) {
   ZoneRows::Amount amount;
   while (const Row* row = rows.Next()) {
     visit(*row);
     amount.bytes += LogicalKey(*row).size();
     for (const Cell& cell : row->cells()) amount.bytes += cell.qualifier.size() + cell.value.size();
-    if (++amount.rows % kRowsInATick == 0) tick(amount.rows);
+    if (++amount.rows % kRowsPerProgressReport == 0) on_progress(amount.rows);
   }
   return amount;
 }
@@ -99,20 +100,21 @@ ZoneRows::Amount VisitRows(Cursor& rows, const ZoneRows::Tick& tick, const auto&
 }  // namespace
 
 void ZoneRows::VerifyReadable() const {
-  CheckVersionsAreAll(families_);
+  CheckNoHiddenCells(families_);
   VersionsToRead();
 }
 
-ZoneRows::Amount ZoneRows::Measure(const std::vector<Transfer>& transfers, const Tick& tick) const {
+ZoneRows::Amount ZoneRows::Measure(const std::vector<Transfer>& transfers,
+                                   const OnProgress& on_progress) const {
   const auto rows = Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder);
-  return VisitRows(*rows, tick, [](const Row&) {});
+  return VisitRows(*rows, on_progress, [](const Row&) {});
 }
 
-ZoneRows::Amount ZoneRows::Copy(const StoredMap& attempt, const Tick& tick) const {
+ZoneRows::Amount ZoneRows::Copy(const StoredMap& attempt, const OnProgress& on_progress) const {
   const std::vector<Transfer> transfers = TransfersOf(attempt);
   std::string stored_key;
   return WriteEach(
-      *Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder), tick,
+      *Read(StoredRanges(transfers, &Transfer::from), Reading::kInAnyOrder), on_progress,
       [&](const auto&, const StoredMap& now) { return now == attempt; },
       [&](const Row& row, RowWriter& writer) {
         const std::string_view key = LogicalKey(row);
@@ -122,7 +124,7 @@ ZoneRows::Amount ZoneRows::Copy(const StoredMap& attempt, const Tick& tick) cons
 }
 
 std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transfers,
-                                             const Tick& tick) const {
+                                             const OnProgress& on_progress) const {
   const auto sources = Read(StoredRanges(transfers, &Transfer::from), Reading::kInOrder);
   const auto copies = Read(StoredRanges(transfers, &Transfer::to), Reading::kInOrder);
   const Expiry expiry(families_, families_, [this] {
@@ -134,15 +136,15 @@ std::optional<std::string> ZoneRows::Compare(const std::vector<Transfer>& transf
     const std::span<const Cell> copy = CellsOf(pairs.right());
     if (!std::ranges::equal(source, copy) && !expiry.Explains(source, copy))
       return std::string(LogicalKey(pairs.left() ? *pairs.left() : *pairs.right()));
-    if (rows % kRowsInATick == 0) tick(rows);
+    if (rows % kRowsPerProgressReport == 0) on_progress(rows);
   }
   return std::nullopt;
 }
 
 void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbage,
-                     const Tick& tick) const {
+                     const OnProgress& on_progress) const {
   WriteEach(
-      *Read(garbage, Reading::kWithoutValues), tick,
+      *Read(garbage, Reading::kWithoutValues), on_progress,
       [&](const auto& deletes, const StoredMap& now) {
         return now.table_id == table_id && AreUnused(deletes, now);
       },
@@ -156,13 +158,14 @@ void ZoneRows::Sweep(std::uint64_t table_id, const std::vector<RowRange>& garbag
       });
 }
 
-ZoneRows::Amount ZoneRows::WriteEach(Cursor& rows, const Tick& tick, const Allows& allows,
+ZoneRows::Amount ZoneRows::WriteEach(Cursor& rows, const OnProgress& on_progress,
+                                     const Allows& allows,
                                      const std::function<void(const Row&, RowWriter&)>& write) const
     try {
   const bool may_resend = std::ranges::none_of(families_, HasNewVersionBehavior);
   RowWriter writer(std::make_shared<MoverTarget>(store_, may_resend, allows), timeout_,
                    {.batches = {.memory = 16 << 20, .batch_rows = 4000, .parallelism = 4}});
-  const Amount amount = VisitRows(rows, tick, [&](const Row& row) { write(row, writer); });
+  const Amount amount = VisitRows(rows, on_progress, [&](const Row& row) { write(row, writer); });
   writer.Close();
   return amount;
 } catch (const BatchError& error) {

@@ -19,7 +19,7 @@ namespace hbase_client::internal {
 class ZoneRows {
  public:
   /// Called periodically with the number of rows done so far. If it throws, the work stops.
-  using Tick = std::function<void(std::uint64_t rows)>;
+  using OnProgress = std::function<void(std::uint64_t rows)>;
 
   /// Whether a write, with these deletes, may be sent to a table that has this map.
   using Allows = std::function<bool(const std::vector<wire::Delete>&, const StoredMap&)>;
@@ -40,16 +40,16 @@ class ZoneRows {
   /// Throws unless the gateway can read all that the families keep.
   void VerifyReadable() const;
   /// Reads all that Copy would, and writes nothing.
-  Amount Measure(const std::vector<Transfer>& transfers, const Tick& tick) const;
+  Amount Measure(const std::vector<Transfer>& transfers, const OnProgress& on_progress) const;
   /// Copies TransfersOf(attempt): every version, with its timestamp. It stops once `attempt` is no
   /// longer the table's map.
-  Amount Copy(const StoredMap& attempt, const Tick& tick) const;
+  Amount Copy(const StoredMap& attempt, const OnProgress& on_progress) const;
   /// The first logical key whose row is not the same at both places, if there is one.
   std::optional<std::string> Compare(const std::vector<Transfer>& transfers,
-                                     const Tick& tick) const;
+                                     const OnProgress& on_progress) const;
   /// Deletes the rows in `garbage`. Fails if the current map uses one, or has another table id.
   void Sweep(std::uint64_t table_id, const std::vector<keycodec::RowRange>& garbage,
-             const Tick& tick) const;
+             const OnProgress& on_progress) const;
 
  private:
   enum class Reading { kInOrder, kInAnyOrder, kWithoutValues };
@@ -57,7 +57,7 @@ class ZoneRows {
   std::unique_ptr<Cursor> Read(const std::vector<keycodec::RowRange>& ranges,
                                Reading reading) const;
   int VersionsToRead() const;
-  Amount WriteEach(Cursor& rows, const Tick& tick, const Allows& allows,
+  Amount WriteEach(Cursor& rows, const OnProgress& on_progress, const Allows& allows,
                    const std::function<void(const Row&, RowWriter&)>& write) const;
 
   MapStore store_;

@@ -26,7 +26,7 @@ namespace {
 /// it only near the deadline, which saves most reads a system call.
 constexpr std::chrono::microseconds kLongestRead(200'000);
 /// The smallest low-water mark (SO_RCVLOWAT) that is worth setting. A lower one saves no wake-ups.
-constexpr std::size_t kLeastMark = 16 << 10;
+constexpr std::size_t kMinMark = 16 << 10;
 
 [[noreturn]] void FailWith(std::string_view what, int error) {
   Fail(error == ETIMEDOUT ? ErrorCode::kTimeout : ErrorCode::kConnection,
@@ -136,7 +136,7 @@ void Socket::Send(std::string_view head, std::string_view body, Deadline deadlin
   }
 }
 
-void Socket::WakeAt(int bytes) {
+void Socket::SetLowWaterMark(int bytes) {
   if (bytes == wake_at_) return;
   if (setsockopt(descriptor_, SOL_SOCKET, SO_RCVLOWAT, &bytes, sizeof bytes) != 0) {
     FailWith("can't read the reply", errno);
@@ -147,7 +147,7 @@ void Socket::WakeAt(int bytes) {
 std::string_view Socket::Receive(std::span<char> buffer, Deadline deadline, std::size_t expected) {
   // Use half, because Linux consumes what has arrived and then waits for the whole mark again.
   const std::size_t mark = std::min(expected, buffer.size()) / 2;
-  WakeAt(mark < kLeastMark ? 1 : static_cast<int>(mark));
+  SetLowWaterMark(mark < kMinMark ? 1 : static_cast<int>(mark));
   for (auto now = Clock::now(); now < deadline; now = Clock::now()) {
     if (deadline - now < 2 * kLongestRead && !Await(POLLIN, deadline)) break;
     const ssize_t count = recv(descriptor_, buffer.data(), buffer.size(), 0);
@@ -158,7 +158,7 @@ std::string_view Socket::Receive(std::span<char> buffer, Deadline deadline, std:
   Fail(ErrorCode::kTimeout, "timed out waiting for the reply");
 }
 
-bool Socket::IsQuiet() const {
+bool Socket::IsOpenAndIdle() const {
   char byte = 0;
   return recv(descriptor_, &byte, 1, MSG_PEEK | MSG_DONTWAIT) < 0 && errno == EAGAIN;
 }

@@ -57,7 +57,7 @@ class Socket {
   std::string_view Receive(std::span<char> buffer, Deadline deadline, std::size_t expected = 0);
 
   /// False if the peer has closed the connection, or if unread bytes are waiting.
-  bool IsQuiet() const;
+  bool IsOpenAndIdle() const;
   /// Whether the last Send wrote any bytes to the socket.
   bool sent() const { return sent_; }
 
@@ -67,7 +67,7 @@ class Socket {
   /// Returns 0, or the reason as an errno.
   int Dial(const void* address, std::uint32_t length, Deadline deadline);
   bool Await(short events, Deadline deadline) const;
-  void WakeAt(int bytes);
+  void SetLowWaterMark(int bytes);
 
   int descriptor_;
   int wake_at_ = 1;

@@ -16,7 +16,7 @@ std::string NameOr(std::string name, bool given, const char* absent) {
 
 }  // namespace
 
-void Refuse(std::string_view what) { FailAsBeyond("a Thrift1 gateway", what); }
+void Refuse(std::string_view what) { FailAsUnsupported("a Thrift1 gateway", what); }
 
 std::string JoinColumn(std::string_view family, std::string_view qualifier) {
   std::string column;

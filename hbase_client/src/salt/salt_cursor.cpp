@@ -11,9 +11,9 @@ namespace {
 
 /// The scan is reopened at its position this often, so that few rows count as written during the
 /// scan, and no trace expires between the reads of two buckets.
-constexpr auto kLongestPass = kTraceLifetime / 10;
+constexpr auto kScanReopenPeriod = kTraceLifetime / 10;
 /// The most rows to gather once one must be read again, so that the rereads share a batch.
-constexpr std::size_t kMostGathered = 256;
+constexpr std::size_t kMaxGathered = 256;
 
 class SaltCursor final : public Cursor {
  public:
@@ -50,7 +50,7 @@ class SaltCursor final : public Cursor {
   /// Replaces `gathered_` with the next keys' rows, which may be misses. False at the end.
   bool Gather() {
     ReadAhead();
-    if (has_advanced_ && Clock::now() - began_ > kLongestPass) {
+    if (has_advanced_ && Clock::now() - began_ > kScanReopenPeriod) {
       BeginPass();
       ReadAhead();
     }
@@ -73,7 +73,7 @@ class SaltCursor final : public Cursor {
       since_ = reader_.NoWriteBefore(began_, After(request_.page_timeout));
       ahead_ = stored_rows_->Next();
     }
-    const std::size_t most = std::min(kMostGathered, limit_ - request_.rows_given);
+    const std::size_t most = std::min(kMaxGathered, limit_ - request_.rows_given);
     for (std::size_t bytes = 0;
          ahead_ != nullptr && gathered_.size() < most && bytes < kMaxBatchBytes;) {
       parts_.clear();

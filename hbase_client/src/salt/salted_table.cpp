@@ -82,8 +82,8 @@ void SaltedTable::Delete(std::vector<wire::Delete> deletes, const WriteContext& 
   std::vector<wire::Put> traces;
   traces.reserve(deletes.size());
   for (const wire::Delete& deletion : deletes) {
-    if (!capabilities.takes_any_write && !BeyondBasic(deletion).empty())
-      FailAsBeyond(capabilities.name, BeyondBasic(deletion));
+    if (!capabilities.takes_any_write && !Thrift2OnlyFeature(deletion).empty())
+      FailAsUnsupported(capabilities.name, Thrift2OnlyFeature(deletion));
     wire::Put trace = TraceOfDelete(reader_.layout().marker, deletion, *context.stamp);
     // The parts of an atomic mutation take effect together.
     if (!traces.empty() && traces.back().row == trace.row &&

@@ -13,7 +13,7 @@ using Order = keycodec::ScanPlan::Order;
 /// The memory that a row without values is likely to take.
 constexpr std::size_t kKeyOnlyRowBytes = 192;
 /// A chained scan with a limit starts with one more open range for every this many rows.
-constexpr std::size_t kRowsWorthARange = 4000;
+constexpr std::size_t kRowsPerOpenRange = 4000;
 
 class LimitCursor final : public Cursor {
  public:
@@ -87,7 +87,7 @@ std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keyco
       .width = width,
       .limit = limit,
       .expected = expected,
-      .sharers = merge ? ranges : 1,
+      .merged_ranges = merge ? ranges : 1,
       .drops_rows = plan.full_scan || filter.checks_keys(),
       .page_rows = request.page_rows,
       .row_bytes = request.keys_only ? kKeyOnlyRowBytes : table->typical_row_bytes()};
@@ -100,7 +100,7 @@ std::unique_ptr<Cursor> OpenScan(std::shared_ptr<StoredTable> table, const keyco
                             request, plan.ranges);
   const ChainOptions chain{
       .interleave = request.unordered,
-      .first_width = std::min(width, expected.value_or(SIZE_MAX) / kRowsWorthARange + 1),
+      .first_width = std::min(width, expected.value_or(SIZE_MAX) / kRowsPerOpenRange + 1),
       .max_width = width};
   std::unique_ptr<Cursor> rows =
       merge ? MergeRanges(std::move(fetcher), reversed) : ChainRanges(std::move(fetcher), chain);

@@ -15,7 +15,7 @@ struct PageBudget {
   /// How many rows the reader is likely to stop at, if it may stop short of `limit`.
   std::optional<std::size_t> expected{};
   /// How many ranges can be expected to share those rows evenly.
-  std::size_t sharers = 1;
+  std::size_t merged_ranges = 1;
   /// Whether the client drops some of the rows that HBase sends.
   bool drops_rows = false;
   /// The caller's cap on a page; 0 for none.
@@ -42,7 +42,7 @@ class PageSizer {
   bool has_likely_share() const;
 
   /// Records that a page of `received` rows took `bytes`, and that the client kept `kept` of them.
-  void Saw(std::size_t received, std::size_t bytes, std::size_t kept);
+  void RecordPage(std::size_t received, std::size_t bytes, std::size_t kept);
   /// Halves the page size after a page was too large or too slow. False if it is already one row.
   bool Halve();
 

@@ -56,7 +56,7 @@ Rows RangeReader::Read() try {
   if (received != 0 && !context_.keys_only) table.set_typical_row_bytes(page.bytes / received);
   DecodeKeys(context_.codec, page.rows);
   Select(page.rows);
-  sizer_.Saw(received, page.bytes, page.rows.size());
+  sizer_.RecordPage(received, page.bytes, page.rows.size());
   return std::move(page.rows);
 } catch (const Error& error) {
   if (prefix_.empty()) throw;

@@ -47,7 +47,7 @@ std::vector<wire::FamilyDescriptor> UserFamilies(const wire::TableDescriptor& de
   return families;
 }
 
-void CheckVersionsAreAll(const std::vector<wire::FamilyDescriptor>& families) {
+void CheckNoHiddenCells(const std::vector<wire::FamilyDescriptor>& families) {
   for (const wire::FamilyDescriptor& family : families) {
     if (!family.__isset.min_versions) {
       Fail(ErrorCode::kUnsupported,
@@ -68,8 +68,8 @@ int VersionsToScan(const Backend& backend, const std::string& table,
   const int versions =
       families.empty() ? kAllVersions : VersionsKept(std::ranges::max(families, {}, VersionsKept));
   if (const Capabilities can = backend.capabilities(); versions > 1 && !can.scans_versions)
-    FailAsBeyond(can.name,
-                 "the " + std::to_string(versions) + " versions that " + table + " keeps");
+    FailAsUnsupported(can.name,
+                      "the " + std::to_string(versions) + " versions that " + table + " keeps");
   return versions;
 }
 

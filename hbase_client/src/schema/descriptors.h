@@ -64,7 +64,7 @@ inline std::chrono::seconds TtlOf(const wire::FamilyDescriptor& family) {
 
 /// Throws kUnsupported if the families may hold cells that a read of all versions does not return,
 /// since a table copy would lose those cells.
-void CheckVersionsAreAll(const std::vector<wire::FamilyDescriptor>& families);
+void CheckNoHiddenCells(const std::vector<wire::FamilyDescriptor>& families);
 
 /// The most versions that a family of `table` keeps; all, if the families are not known. Throws
 /// kUnsupported if the back end can't scan that many.

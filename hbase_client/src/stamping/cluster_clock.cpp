@@ -18,13 +18,13 @@ using std::chrono::nanoseconds;
 constexpr int kDriftDivisor = 10'000;
 
 /// Synchronize measures every kPeriod, or more often while the error is large, since writes must
-/// wait out the error. If that fails, the last measurement serves until it is kOldestToStampBy old.
+/// wait out the error. If that fails, the last measurement serves until it is kMaxAgeForWrites old.
 constexpr auto kPeriod = 10s;
 constexpr auto kPeriodWhileCoarse = 1s;
 constexpr auto kCoarseError = 4ms;
-constexpr auto kOldestToStampBy = 1min;
+constexpr auto kMaxAgeForWrites = 1min;
 /// TrySynchronize accepts an older measurement. An optional measurement gets a short timeout.
-constexpr auto kOldestToReadBy = 10min;
+constexpr auto kMaxAgeForReads = 10min;
 constexpr auto kOptionalTimeout = 1s;
 
 /// Stamps are whole milliseconds and the first calls are slow, so a few samples say more than one.
@@ -36,7 +36,7 @@ Timestamp ToTimestamp(nanoseconds since_epoch) {
   return std::chrono::floor<milliseconds>(since_epoch).count();
 }
 
-bool IsLasting(ErrorCode refusal) {
+bool IsPermanent(ErrorCode refusal) {
   return refusal == ErrorCode::kUnsupported || refusal == ErrorCode::kInvalidArgument ||
          refusal == ErrorCode::kPermissionDenied;
 }
@@ -58,7 +58,7 @@ ClusterClock::Offset ClusterClock::Offset::At(Clock::time_point moment) const {
 
 void ClusterClock::Synchronize(const Probe& probe, Deadline deadline) {
   if (!IsDue()) return;
-  const auto is_usable = [this] { return Age().value_or(kOldestToStampBy) < kOldestToStampBy; };
+  const auto is_usable = [this] { return Age().value_or(kMaxAgeForWrites) < kMaxAgeForWrites; };
   std::unique_lock measuring(measuring_, std::try_to_lock);
   if (is_usable()) {
     if (measuring && IsDue() && !RecentFailure(probe))
@@ -71,13 +71,13 @@ void ClusterClock::Synchronize(const Probe& probe, Deadline deadline) {
     Fail(ErrorCode::kTimeout, "the cluster's clock could not be read within the deadline");
   if (is_usable()) return;
   const std::optional<ErrorDetails> earlier = RecentFailure(probe);
-  if (earlier && IsLasting(earlier->code)) Fail(*earlier);
+  if (earlier && IsPermanent(earlier->code)) Fail(*earlier);
   Measure(probe, deadline);
   if (!is_usable()) Fail(*RecentFailure(probe));
 }
 
 bool ClusterClock::TrySynchronize(const Probe& probe, Deadline deadline) {
-  if (!remote_ || Age().value_or(kOldestToReadBy) < kOldestToReadBy) return true;
+  if (!remote_ || Age().value_or(kMaxAgeForReads) < kMaxAgeForReads) return true;
   const std::unique_lock measuring(measuring_, std::try_to_lock);
   if (measuring && !RecentFailure(probe)) Measure(probe, HalfwayTo(deadline, kOptionalTimeout));
   return Age().has_value();
@@ -161,7 +161,7 @@ void ClusterClock::Sample(const Probe& probe, Deadline deadline) {
   AddColumn(marker, {probe.family, kQualifier, "", kLatest - 1});
 
   WriteContext context(deadline);
-  context.harmless_twice = true;
+  context.idempotent = true;
   const Clock::time_point began = Clock::now();
   backend.Delete(probe.table.name(), {marker}, deadline);
   const int samples = Age() ? kLaterSamples : kFirstSamples;

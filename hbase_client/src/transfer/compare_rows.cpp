@@ -22,10 +22,11 @@ Expiry::Expiry(const std::vector<wire::FamilyDescriptor>& left,
 }
 
 bool Expiry::Explains(std::span<const Cell> left, std::span<const Cell> right) const {
-  return !families_.empty() && !std::ranges::equal(left, right) && Lasting(left) == Lasting(right);
+  return !families_.empty() && !std::ranges::equal(left, right) &&
+         Unexpired(left) == Unexpired(right);
 }
 
-std::vector<Cell> Expiry::Lasting(std::span<const Cell> cells) const {
+std::vector<Cell> Expiry::Unexpired(std::span<const Cell> cells) const {
   const Timestamp soon = now_() + kClockSlack;
   std::vector<Cell> lasting;
   int newer = 0;

@@ -30,7 +30,7 @@ class Expiry {
     int min_versions = 0;
   };
 
-  std::vector<Cell> Lasting(std::span<const Cell> cells) const;
+  std::vector<Cell> Unexpired(std::span<const Cell> cells) const;
 
   std::map<std::string, Retention, std::less<>> families_;
   std::function<Timestamp()> now_;

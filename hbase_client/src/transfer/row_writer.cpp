@@ -31,7 +31,7 @@ bool NeedsOneTimestampAPut(const WriteTarget& target) {
 }
 
 /// Adds a fence cell. Its timestamp tells a later run how new the row's copied cells are.
-void NameFence(wire::Put& put, const std::string& fence) {
+void AddFenceColumn(wire::Put& put, const std::string& fence) {
   Timestamp newest = 0;
   for (const wire::Cell& cell : put.cells) newest = std::max(newest, *TimestampOf(put, cell));
   wire::Cell& mark = AddCell(put.cells, fence, "");
@@ -39,7 +39,7 @@ void NameFence(wire::Put& put, const std::string& fence) {
 }
 
 /// Adds a fence column that deletes nothing. It reuses a timestamp so any gateway can send it.
-void NameFence(wire::Delete& deletion, const std::string& fence) {
+void AddFenceColumn(wire::Delete& deletion, const std::string& fence) {
   wire::Column column = deletion.columns.back();
   column.family = fence;
   column.__set_qualifier("none");
@@ -75,12 +75,12 @@ void AppendPutsByTimestamp(std::string_view key, std::span<const Cell> cells,
 }
 
 RowWriter::RowWriter(const std::shared_ptr<WriteTarget>& target, Clock::duration timeout,
-                     Options options)
-    : options_(std::move(options)),
+                     const Options& options)
+    : options_(options),
       one_timestamp_a_put_(NeedsOneTimestampAPut(*target)),
       batches_(target, timeout, BatchOptions(options_)) {}
 
-void RowWriter::AwaitTurn() {
+void RowWriter::Throttle() {
   if (options_.rate == 0) return;
   const auto step = std::chrono::ceil<Clock::duration>(
       std::chrono::duration<double>(1 / static_cast<double>(options_.rate)));
@@ -93,7 +93,7 @@ void RowWriter::AwaitTurn() {
 
 template <typename Request>
 void RowWriter::Add(std::string_view key, Request write) {
-  if (!options_.fence.empty()) NameFence(write, options_.fence);
+  if (!options_.fence.empty()) AddFenceColumn(write, options_.fence);
   try {
     batches_.Add(std::move(write));
   } catch (const BatchError&) {
@@ -114,7 +114,7 @@ void RowWriter::Add(std::string_view key, Request write) {
 
 void RowWriter::Write(std::string_view key, std::span<const Cell> cells,
                       std::vector<wire::Delete> deletes) {
-  AwaitTurn();
+  Throttle();
   for (wire::Delete& deletion : deletes) Add(key, std::move(deletion));
   std::vector<wire::Put> puts;
   (one_timestamp_a_put_ ? AppendPutsByTimestamp : AppendPuts)(key, cells, puts);

@@ -28,7 +28,8 @@ class RowWriter {
     std::string fence{};
   };
 
-  RowWriter(const std::shared_ptr<WriteTarget>& target, Clock::duration timeout, Options options);
+  RowWriter(const std::shared_ptr<WriteTarget>& target, Clock::duration timeout,
+            const Options& options);
 
   /// Applies the deletes, and then writes the cells. Each call counts as one row toward the rate.
   void Write(std::string_view key, std::span<const Cell> cells,
@@ -37,7 +38,7 @@ class RowWriter {
   void Close() { batches_.Close(); }
 
  private:
-  void AwaitTurn();
+  void Throttle();
   template <typename Request>
   void Add(std::string_view key, Request write);
 

@@ -17,7 +17,7 @@ KeyList KeysOf(const std::vector<Write>& writes, const Batch& batch) {
 
 }  // namespace
 
-std::shared_ptr<const Route> BatchSender::RouteIfMovable() const {
+std::shared_ptr<const Route> BatchSender::DirectoryRoute() const {
   if (const auto last = table_->route(); !last || !last->map || stopped_) return nullptr;
   try {
     return table_->Verified([](const RequestRules&) {}, After(timeout_ / 4)).route;
@@ -112,7 +112,7 @@ void BatchSender::RefuseBlocked(std::vector<Write>& writes, const Batch& batch) 
 void BatchSender::Record(std::vector<std::string> keys, ErrorDetails cause,
                          const ThreadIds& threads) {
   ledger_.Record(std::move(keys), std::move(cause), threads);
-  if (ledger_.unreported() >= FailureLedger::kMostKeys) stopped_ = true;
+  if (ledger_.unreported() >= FailureLedger::kMaxKeys) stopped_ = true;
 }
 
 void BatchSender::Report(ThreadId thread) {

@@ -20,7 +20,7 @@ class BatchSender {
       : table_(std::move(table)), timeout_(timeout), client_timestamps_(client_timestamps) {}
 
   /// The current route of a directory table, whose zones may be frozen; otherwise null.
-  std::shared_ptr<const Route> RouteIfMovable() const;
+  std::shared_ptr<const Route> DirectoryRoute() const;
 
   /// Each mutation ends up in applied() or in the ledger, or is returned unsent because a zone has
   /// just been frozen.

@@ -12,7 +12,7 @@ using keycodec::Codec;
 /// With more lanes, batches would be too small to benefit from going to a single region.
 constexpr std::size_t kMaxLanes = 64;
 /// About 200 small rows. Below this size, the fixed cost of a call dominates.
-constexpr std::size_t kWorthACall = 128 << 10;
+constexpr std::size_t kMaxSharedCallBytes = 128 << 10;
 
 Codec LaneCodec(const std::shared_ptr<const Route>& route) {
   const Codec codec = route ? route->layout().codec : Codec();
@@ -188,7 +188,7 @@ std::vector<BatchWriter::Lane*> BatchWriter::TakeReady() {
     if (!lane->held.empty() || lane->queued.empty()) return true;
     rows += lane->queued.front().batch.rows();
     memory += lane->queued.front().batch.memory();
-    return rows > options_.batch_rows || memory > kWorthACall;
+    return rows > options_.batch_rows || memory > kMaxSharedCallBytes;
   });
   if (end == ready_.begin()) ++end;
   std::vector<Lane*> lanes(ready_.begin(), end);
@@ -198,7 +198,7 @@ std::vector<BatchWriter::Lane*> BatchWriter::TakeReady() {
 
 void BatchWriter::SendFrom(std::unique_lock<std::mutex>& lock, const std::vector<Lane*>& lanes) {
   lock.unlock();
-  const std::shared_ptr<const Route> route = sender_.RouteIfMovable();
+  const std::shared_ptr<const Route> route = sender_.DirectoryRoute();
   lock.lock();
   using Taken = std::pair<Lane*, Queued>;
   std::vector<Taken> taken;

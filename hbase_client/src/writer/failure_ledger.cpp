@@ -37,7 +37,7 @@ void FailureLedger::Record(std::vector<std::string> keys, ErrorDetails cause,
   unreported_ += keys.size();
   entries_.push_back(
       {.failure = {.keys = std::move(keys), .outcome_unknown = unknown, .cause = std::move(cause)},
-       .owed = threads});
+       .threads_to_notify = threads});
 }
 
 bool FailureLedger::blocks_any() const {
@@ -59,11 +59,11 @@ void FailureLedger::Report(const std::string& table, ThreadId thread) {
   const std::scoped_lock lock(mutex_);
   std::vector<BatchFailure> failures;
   for (Entry& entry : entries_) {
-    const bool owed = entry.owed.erase(thread) != 0;
-    if (std::exchange(entry.reported, true) && !owed) continue;
-    failures.push_back(entry.owed.empty() ? std::move(entry.failure) : entry.failure);
+    const bool threads_to_notify = entry.threads_to_notify.erase(thread) != 0;
+    if (std::exchange(entry.reported, true) && !threads_to_notify) continue;
+    failures.push_back(entry.threads_to_notify.empty() ? std::move(entry.failure) : entry.failure);
   }
-  std::erase_if(entries_, [](const Entry& entry) { return entry.owed.empty(); });
+  std::erase_if(entries_, [](const Entry& entry) { return entry.threads_to_notify.empty(); });
   const auto forgotten = forgotten_.extract(thread);
   if (failures.empty() && !forgotten) return;
   unreported_ = 0;
@@ -88,9 +88,9 @@ void FailureLedger::Report(const std::string& table, ThreadId thread) {
 void FailureLedger::ForgetOldestKeys() {
   std::size_t keys = 0;
   for (const Entry& entry : entries_) keys += entry.failure.keys.size();
-  for (; keys > kMostKeys; entries_.pop_front()) {
+  for (; keys > kMaxKeys; entries_.pop_front()) {
     keys -= entries_.front().failure.keys.size();
-    for (const ThreadId thread : entries_.front().owed)
+    for (const ThreadId thread : entries_.front().threads_to_notify)
       forgotten_.try_emplace(thread, entries_.front().failure.cause);
   }
 }

@@ -26,7 +26,7 @@ ThreadId ThisThreadId();
 class FailureLedger {
  public:
   /// A writer stops sending at this many unreported failures.
-  static constexpr std::size_t kMostKeys = 100'000;
+  static constexpr std::size_t kMaxKeys = 100'000;
 
   void Record(std::vector<std::string> keys, ErrorDetails cause, const ThreadIds& threads);
 
@@ -46,7 +46,7 @@ class FailureLedger {
   struct Entry {
     BatchFailure failure;
     /// The threads to which this failure has yet to be reported.
-    ThreadIds owed;
+    ThreadIds threads_to_notify;
     bool reported = false;
   };
 

@@ -78,7 +78,7 @@ struct Unpacker {
 }  // namespace
 
 bool PackedPuts::Takes(const wire::Put& put, std::size_t wire_size) {
-  return wire_size <= kLargestPacked && IsOrdinary(put);
+  return wire_size <= kLargestPacked && IsBatchable(put);
 }
 
 // A packed put is below its wire size. The first block is that small, as a batch may have one put.

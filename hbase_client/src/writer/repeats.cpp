@@ -14,7 +14,7 @@ namespace {
 /// Null unless `write` is an ordinary put with one timestamp, or none.
 wire::Put* AsSimplePut(AnyWrite& write) {
   auto* put = std::get_if<wire::Put>(&write);
-  return put != nullptr && IsOrdinary(*put) && HasOneTimestamp(*put) ? put : nullptr;
+  return put != nullptr && IsBatchable(*put) && HasOneTimestamp(*put) ? put : nullptr;
 }
 
 std::optional<Timestamp> TimestampOf(const wire::Put& put) {

@@ -56,8 +56,8 @@ void Workload::ExpectSome(std::initializer_list<const char*> happenings) {
 }
 
 void Workload::Violation(const std::string& kind, const std::string& detail) {
-  constexpr std::int64_t kMostPrinted = 3;
-  if (Count("VIOLATION: " + kind) > kMostPrinted) return;
+  constexpr std::int64_t kMaxPrinted = 3;
+  if (Count("VIOLATION: " + kind) > kMaxPrinted) return;
   ADD_FAILURE() << name_ << ": " << kind << ": " << detail;
 }
 

@@ -31,18 +31,18 @@ bool RequestReader::BeginRequest() {
 // A message begins with its protocol's mark. A framed message begins with a length instead, and so
 // does an old-style binary one (its method name's length). The fifth byte tells those two apart.
 void RequestReader::Detect() {
-  while (opening_.size() <= kHeaderSize) opening_ += NextRaw(SIZE_MAX);
-  raw_ = opening_;
-  const char fifth = opening_[kHeaderSize];
-  const std::size_t length = FrameSize(opening_);
-  if (opening_[0] == kBinaryMark || opening_[0] == kCompactMark) {
-    dialect_ = {.compact = opening_[0] == kCompactMark};
+  while (first_bytes_.size() <= kHeaderSize) first_bytes_ += NextRaw(SIZE_MAX);
+  raw_ = first_bytes_;
+  const char fifth = first_bytes_[kHeaderSize];
+  const std::size_t length = FrameSize(first_bytes_);
+  if (first_bytes_[0] == kBinaryMark || first_bytes_[0] == kCompactMark) {
+    dialect_ = {.compact = first_bytes_[0] == kCompactMark};
   } else if (fifth == kBinaryMark || fifth == kCompactMark || fifth == '\0') {
     dialect_ = {.framed = true, .compact = fifth == kCompactMark};
   } else if (length <= kLongestMethodName && std::isalpha(static_cast<unsigned char>(fifth)) != 0) {
     dialect_ = Dialect{};
   } else {
-    Fail(ErrorCode::kInvalidArgument, "it sent " + keycodec::Quote(opening_.substr(0, 8)) +
+    Fail(ErrorCode::kInvalidArgument, "it sent " + keycodec::Quote(first_bytes_.substr(0, 8)) +
                                           ", which is neither binary nor compact Thrift");
   }
 }

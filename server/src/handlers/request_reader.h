@@ -36,7 +36,7 @@ class RequestReader final : public MessageBuffer {
   std::optional<Dialect> dialect_;
   /// Bytes read from the stream, frame headers included, that have not been consumed yet.
   std::string_view raw_;
-  std::string opening_;
+  std::string first_bytes_;
   std::size_t left_in_frame_ = 0;
   std::size_t items_ = 0;
 };

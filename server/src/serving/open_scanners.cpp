@@ -7,7 +7,7 @@ namespace hbase_client::internal::server {
 namespace {
 
 constexpr std::size_t kBytesPerWeight = 8 << 10;
-constexpr std::size_t kLeastGrant = 512 << 10;
+constexpr std::size_t kMinGrant = 512 << 10;
 
 }  // namespace
 
@@ -58,7 +58,7 @@ std::optional<OpenScanners::Fetched> OpenScanners::Fetch(std::int32_t id, std::s
 // The grant shrinks as more scanners hold pages, so that many can keep their pages at once.
 void OpenScanners::Grant(Entry& entry) {
   const std::size_t budget = limits_.memory / 2;
-  entry.memory = std::max(kLeastGrant, budget / (8 * ++holders_));
+  entry.memory = std::max(kMinGrant, budget / (8 * ++holders_));
   granted_ += entry.memory;
   for (auto idle = entries_.begin(); idle != entries_.end() && granted_ > budget; ++idle) {
     if (idle->busy || idle->memory == 0) continue;

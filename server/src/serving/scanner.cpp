@@ -10,7 +10,7 @@ namespace {
 using keycodec::RowRange;
 
 /// Caps the space reserved for results, since callers often ask for far more rows than exist.
-constexpr std::size_t kMostReserved = 1024;
+constexpr std::size_t kMaxReserved = 1024;
 
 /// HBase treats equal start and stop keys as a scan of that one row.
 RowRange RangeOf(const wire::Scan& scan) {
@@ -46,7 +46,7 @@ Results CallerScan::Fetch(std::size_t count, std::size_t memory, ReplyBudget& bu
   Results results;
   if (ended_ || count == 0) return results;
   const Position before = position_;
-  results.rows.reserve(std::min(count, kMostReserved));
+  results.rows.reserve(std::min(count, kMaxReserved));
   try {
     if (!cursor_) cursor_ = Resume(count, memory);
     while (results.rows.size() < count && Advance(results)) budget.Add(results.rows.back());

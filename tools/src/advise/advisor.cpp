@@ -91,7 +91,7 @@ class Advisor {
   void ConsiderHotKey(const Trial& salt) {
     if (baseline_.overall <= kTolerance * salt.overall) return;
     const auto [key, share] = CommonestKey(log_.keys);
-    if (share < 0.1 || share * static_cast<double>(log_.keys.size()) < kFewestKeys) return;
+    if (share < 0.1 || share * static_cast<double>(log_.keys.size()) < kMinKeys) return;
     Recommend(salt.candidate.codec,
               "The one key " + keycodec::Quote(key) + " takes " + Percent(share) +
                   " of the writes, and only random salt can spread a single key. A get then reads "
@@ -225,9 +225,9 @@ void CheckServers(const AdviseOptions& options) {
 }
 
 void CheckEnoughKeys(const WriteLog& log, ErrorCode code) {
-  if (log.keys.size() >= kFewestKeys) return;
+  if (log.keys.size() >= kMinKeys) return;
   Fail(code, "found " + Counted(log.keys.size(), "key") + "; advice needs at least " +
-                 std::to_string(kFewestKeys) + ", and is better with thousands");
+                 std::to_string(kMinKeys) + ", and is better with thousands");
 }
 
 }  // namespace

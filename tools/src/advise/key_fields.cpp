@@ -14,8 +14,8 @@ namespace {
 using keycodec::Span;
 
 constexpr std::size_t kKeysLookedAt = 200;
-constexpr std::size_t kMostFields = 12;
-constexpr std::size_t kMostBytes = 64;
+constexpr std::size_t kMaxFields = 12;
+constexpr std::size_t kMaxBytes = 64;
 constexpr std::size_t kPairs = 4000;
 
 /// Masks the dates, times and UUIDs in `key`, so that their punctuation does not split fields.
@@ -41,7 +41,7 @@ std::vector<Span> SpansOf(const std::string& key, const std::string& masked, cha
       ++spans.back().last;
     }
   }
-  spans.resize(std::min(spans.size(), kMostFields));
+  spans.resize(std::min(spans.size(), kMaxFields));
   return spans;
 }
 
@@ -104,7 +104,7 @@ std::vector<std::pair<std::size_t, std::size_t>> Pairs(std::size_t size, bool ne
 }
 
 /// The first offset from which the keys rise or fall with time.
-std::optional<std::size_t> ClockStart(const std::vector<std::string>& keys, std::size_t width) {
+std::optional<std::size_t> SequenceStart(const std::vector<std::string>& keys, std::size_t width) {
   const auto pairs = Pairs(keys.size(), /*near=*/false);
   for (std::size_t offset = 0; offset < width; ++offset) {
     Trend trend;
@@ -117,7 +117,8 @@ std::optional<std::size_t> ClockStart(const std::vector<std::string>& keys, std:
 }
 
 /// The first offset after `start` where keys that match so far no longer rise or fall with time.
-std::size_t ClockEnd(const std::vector<std::string>& keys, std::size_t start, std::size_t width) {
+std::size_t SequenceEnd(const std::vector<std::string>& keys, std::size_t start,
+                        std::size_t width) {
   std::vector<Trend> trends(width);
   for (const auto& [a, b] : Pairs(keys.size(), /*near=*/true)) {
     const std::string_view earlier = Slice(keys[a], start, width);
@@ -133,11 +134,11 @@ std::size_t ClockEnd(const std::vector<std::string>& keys, std::size_t start, st
 
 KeyFields SplitByBytes(const std::vector<std::string>& keys) {
   const auto [shortest, longest] = std::ranges::minmax_element(keys, {}, &std::string::size);
-  const std::size_t width = std::min(shortest->size(), kMostBytes);
+  const std::size_t width = std::min(shortest->size(), kMaxBytes);
   std::vector<std::size_t> cuts = {0};
-  if (const std::size_t start = ClockStart(keys, width).value_or(0); start > 0) {
+  if (const std::size_t start = SequenceStart(keys, width).value_or(0); start > 0) {
     cuts.push_back(start);
-    const std::size_t end = ClockEnd(keys, start, width);
+    const std::size_t end = SequenceEnd(keys, start, width);
     if (end < width && longest->size() == width) cuts.push_back(end);
   }
   cuts.push_back(longest->size());

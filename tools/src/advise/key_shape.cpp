@@ -62,7 +62,8 @@ std::vector<KeyField> Classify(const std::vector<Column>& columns) {
 }
 
 /// Finds the time or counter field. A constant time counts, since a log may cover a single hour.
-std::size_t ClockOf(const std::vector<KeyField>& fields, const std::vector<Column>& columns) {
+std::size_t SequenceFieldOf(const std::vector<KeyField>& fields,
+                            const std::vector<Column>& columns) {
   for (std::size_t i = 0; i < fields.size(); ++i) {
     if (fields[i].kind == Kind::kSequential) return i;
     if (i > 0 && fields[i].kind == Kind::kConstant && LooksLikeTime(columns[i].values)) return i;
@@ -101,7 +102,7 @@ KeyShape FindShape(const std::vector<std::string>& keys) {
   const auto [delimiter, columns] = SplitKeys(keys);
   KeyShape shape{.delimiter = delimiter, .fields = Classify(columns)};
   const std::vector<KeyField>& fields = shape.fields;
-  const std::size_t clock = ClockOf(fields, columns);
+  const std::size_t clock = SequenceFieldOf(fields, columns);
   const bool has_clock = clock < fields.size();
 
   std::size_t varying = 0;

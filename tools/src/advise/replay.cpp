@@ -10,8 +10,8 @@ namespace {
 
 using keycodec::RowRange;
 
-constexpr std::size_t kMostWindows = 48;
-constexpr std::size_t kFewestWindows = 4;
+constexpr std::size_t kMaxWindows = 48;
+constexpr std::size_t kMinWindows = 4;
 /// With fewer, chance alone would make some server look busy.
 constexpr std::size_t kWritesForEachServer = 48;
 constexpr std::size_t kBands = 24;
@@ -20,7 +20,7 @@ constexpr std::size_t kBands = 24;
 std::vector<std::size_t> WindowEdges(const ServerAssignment& assignment) {
   const std::size_t writes = assignment.server_of_write.size();
   const std::size_t ample = writes / (kWritesForEachServer * assignment.servers);
-  const std::size_t windows = std::min(writes, std::clamp(ample, kFewestWindows, kMostWindows));
+  const std::size_t windows = std::min(writes, std::clamp(ample, kMinWindows, kMaxWindows));
   std::vector<std::size_t> edges;
   for (std::size_t i = 0; i <= windows; ++i) edges.push_back(i * writes / windows);
   return edges;

@@ -14,8 +14,8 @@ using keycodec::Codec;
 using SampledRows = std::vector<const SampledRow*>;
 
 /// Whether the rows would crowd one server, if the regions of `codec` were assigned round-robin.
-bool WouldCrowd(const Survey& survey, const SampledRows& rows, const Codec& codec,
-                std::size_t servers) {
+bool WouldOverloadServer(const Survey& survey, const SampledRows& rows, const Codec& codec,
+                         std::size_t servers) {
   const std::vector<std::string> splits = codec.SplitPoints();
   if (splits.empty()) return false;
   std::vector<double> loads(servers);
@@ -28,8 +28,8 @@ bool WouldCrowd(const Survey& survey, const SampledRows& rows, const Codec& code
     loads[(next - splits.begin()) % servers] += row->weight;
     total += row->weight;
   }
-  return total > 0 && JudgeBalance(std::ranges::max(loads) / total, servers, Evidence(rows)) ==
-                          Balance::kLopsided;
+  return total > 0 && JudgeBalance(std::ranges::max(loads) / total, servers,
+                                   EffectiveSampleSize(rows)) == Balance::kLopsided;
 }
 
 /// Whether older rows hide a hot spot in the recent ones. They do if the recent rows would be hot
@@ -37,10 +37,10 @@ bool WouldCrowd(const Survey& survey, const SampledRows& rows, const Codec& code
 bool HidesHotSpot(const Survey& survey, const SampledRows& recent, const WriteLog& log,
                   const Advice& advice) {
   const std::size_t servers = advice.servers;
-  if (WouldCrowd(survey, recent, advice.recommended, servers)) return true;
+  if (WouldOverloadServer(survey, recent, advice.recommended, servers)) return true;
   const auto keys = static_cast<double>(log.keys.size());
   return JudgeBalance(advice.candidates.front().busiest, servers, keys) == Balance::kEven &&
-         WouldCrowd(survey, recent, Codec::Range(ShortSplits(log.keys, servers)), servers);
+         WouldOverloadServer(survey, recent, Codec::Range(ShortSplits(log.keys, servers)), servers);
 }
 
 WriteLog LogSince(Survey survey, Timestamp from) {
@@ -60,8 +60,8 @@ bool IsInUse(const Survey& survey, const SampledRows& recent, const Advice& advi
     total += row->weight;
   }
   return loads.size() >= advice.servers &&
-         JudgeBalance(std::ranges::max(loads) / total, advice.servers, Evidence(recent)) ==
-             Balance::kEven;
+         JudgeBalance(std::ranges::max(loads) / total, advice.servers,
+                      EffectiveSampleSize(recent)) == Balance::kEven;
 }
 
 }  // namespace
@@ -75,7 +75,7 @@ Advice AdviseOnSurvey(const Survey& survey, const WriteLog& log, std::size_t ser
     lately.extremes = log.extremes;  // The codec must take the older keys too.
     lately.notes.push_back("Only the rows written since " + TimeText(recent.back()->written) +
                            " were replayed: the older ones would hide their hot spot.");
-    if (lately.keys.size() >= kFewestKeys) advice = Advise(lately, servers);
+    if (lately.keys.size() >= kMinKeys) advice = Advise(lately, servers);
   }
   advice.in_use = IsInUse(survey, recent, advice);
   if (advice.in_use) {

@@ -26,7 +26,7 @@ double TotalWeight(const TableSample& sample) {
 /// them. No row is taken twice, since that would look like a hot key.
 std::vector<const SampledRow*> EvenRows(const TableSample& sample) {
   const std::size_t wanted =
-      std::min(sample.rows.size() / (sample.whole ? 1 : 8), kMostKeysReplayed);
+      std::min(sample.rows.size() / (sample.whole ? 1 : 8), kMaxKeysReplayed);
   std::uniform_real_distribution<> weights(0,
                                            TotalWeight(sample) / static_cast<double>(wanted + 1));
   SeededRandom random;
@@ -72,7 +72,7 @@ std::vector<T> Permuted(std::vector<T> items, const std::vector<std::size_t>& or
 }
 
 /// Sorts the log by the first field that looks like a time, or else like a counter.
-bool SortByOwnClock(TableLog& table) {
+bool SortBySequenceField(TableLog& table) {
   const std::vector<std::string>& keys = table.log.keys;
   const KeyFields fields = SplitKeys(keys);
   auto clock = std::ranges::find_if(fields.columns, LooksLikeTime, &Column::values);
@@ -136,11 +136,11 @@ TableLog LogOfTable(const Survey& survey) {
     table.rows.push_back(row);
     if (timed) log.times.push_back(row->written);
   }
-  if (fine || log.keys.size() < kFewestKeys) return table;
+  if (fine || log.keys.size() < kMinKeys) return table;
 
   const std::string batches =
       "The rows were written in a few large batches, whose timestamps don't give their order";
-  if (SortByOwnClock(table)) {
+  if (SortBySequenceField(table)) {
     log.notes.push_back(batches +
                         "; they are replayed in the order of the time or counter in their keys.");
   } else if (!timed) {

@@ -32,7 +32,7 @@ WriteLog ReadWriteLog(std::istream& in) {
     log.extremes.Add(key);
     if ((random() & mask) != 0) return;
     log.keys.push_back(std::move(key));
-    if (log.keys.size() <= kMostKeysReplayed) return;
+    if (log.keys.size() <= kMaxKeysReplayed) return;
     std::erase_if(log.keys, [&](const std::string&) { return random() % 2 == 0; });
     mask = 2 * mask + 1;
   });

@@ -12,9 +12,9 @@
 
 namespace hbase_client::internal::tools {
 
-inline constexpr std::size_t kFewestKeys = 10;
+inline constexpr std::size_t kMinKeys = 10;
 /// Replaying more keys than this would change no share by as much as one percent.
-inline constexpr std::size_t kMostKeysReplayed = 100'000;
+inline constexpr std::size_t kMaxKeysReplayed = 100'000;
 
 /// The bytes that may separate a key's fields. Those that seldom mean anything else come first.
 inline constexpr std::string_view kDelimiters("#|\0\x1F\t;~^:/,_-. ", 15);

@@ -73,7 +73,7 @@ std::pair<Verdict, std::string> Decide(const Diagnosis& diagnosis, double eviden
 Diagnosis::HeatMaps DrawHeatMaps(const Survey& survey, bool hot) {
   const TableLog table = LogOfTable(survey);
   const WriteLog& log = table.log;
-  if (log.keys.size() < kFewestKeys || !survey.codec) return {.stored = DrawAsStored(survey)};
+  if (log.keys.size() < kMinKeys || !survey.codec) return {.stored = DrawAsStored(survey)};
   Diagnosis::HeatMaps maps{
       // A random order would hide the hot spot that the timestamps showed.
       .stored = hot && table.shuffled ? DrawAsStored(survey) : DrawAsStored(survey, table),
@@ -103,7 +103,7 @@ Diagnosis Diagnose(const Survey& survey, const CheckOptions& options) {
     const bool plain = survey.codec && survey.codec->plain();
     const auto recent = RecentWrites(survey.sample, survey.regions.size(), plain);
     ShareOut(survey, recent, diagnosis);
-    std::tie(diagnosis.verdict, diagnosis.summary) = Decide(diagnosis, Evidence(recent));
+    std::tie(diagnosis.verdict, diagnosis.summary) = Decide(diagnosis, EffectiveSampleSize(recent));
     if (options.heat_maps) diagnosis.heat_maps = DrawHeatMaps(survey, diagnosis.hot());
   }
   AddFindings(survey, counts, diagnosis);

@@ -50,7 +50,7 @@ std::string SkewedBuckets(const Survey& survey, const RowCounts& counts) {
   for (const SampledRow& row : survey.sample.rows) sampled.push_back(&row);
   const auto largest = std::ranges::max_element(buckets);
   const double share = *largest / rows;
-  if (JudgeBalance(share, buckets.size(), counts.exact ? rows : Evidence(sampled)) !=
+  if (JudgeBalance(share, buckets.size(), counts.exact ? rows : EffectiveSampleSize(sampled)) !=
       Balance::kLopsided) {
     return "";
   }

@@ -81,7 +81,7 @@ class Copy {
     CheckCanHold(source_, target_);
     if (!options_.no_labels) CheckNoLabels(source_.table());
     source_.CheckGaps();
-    const bool pristine = IsPristine(target_);
+    const bool pristine = WasNeverWritten(target_);
     const bool empty = target_.InAnyOrder().Next() == nullptr;
     if (!empty) CheckNotSwapped();
     if (!empty || history_.finished()) CheckTarget();
@@ -94,8 +94,12 @@ class Copy {
     const WriteWatch watch(source_, target_);
     CellDigest held(target_.families(), target_.ClusterTime());
     try {
+      RowWriter::Options writing;
+      writing.rate = options_.rate;
+      writing.fence = fence;
+      writing.batches.parallelism = options_.parallelism;
       RowWriter writer(Access::LiveTableOf(target_.table()), Access::TimeoutOf(target_.table()),
-                       {{.parallelism = options_.parallelism}, options_.rate, fence});
+                       writing);
       empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
       writer.Close();
     } catch (const Error& error) {

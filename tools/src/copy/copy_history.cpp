@@ -90,7 +90,7 @@ std::string CopyHistory::Begin(Timestamp newest, bool required) {
   const Table& table = target_.table();
   Cluster& cluster = ClusterOf(table);
   wire::FamilyDescriptor fence;
-  fence.name = std::string(kFencePrefix) + std::to_string(DrawId());
+  fence.name = std::string(kFencePrefix) + std::to_string(RandomId());
   fence.__set_attributes({{kCopyAttribute, source_ + " " + std::to_string(newest)}});
   try {
     cluster.backend().AddFamily(table.name(), fence, NewDeadline());

@@ -47,7 +47,7 @@ void CheckCanHold(const WholeRows& source, const WholeRows& target) {
   if (AreOneTable(source.table(), target.table())) {
     Fail(ErrorCode::kInvalidArgument, "the source and the target are the same table");
   }
-  CheckVersionsAreAll(source.families());
+  CheckNoHiddenCells(source.families());
   for (const wire::FamilyDescriptor& family : source.families()) {
     const wire::FamilyDescriptor* like = FindFamily(target.families(), family.name);
     const std::string shortfall = like == nullptr ? "does not exist" : Shortfall(family, *like);

@@ -57,7 +57,7 @@ void LookUp(const WholeRows& scanned, const WholeRows& other, const PairVisitor&
 
 void PairRows(const WholeRows& left, const WholeRows& right, Keys keys, const PairVisitor& visit) {
   const Expiry expiry(left.families(), right.families(), [&] { return right.ClusterTime(); });
-  const PairVisitor visit_living = [&](const Row* a, const Row* b) {
+  const PairVisitor visit_unexpired = [&](const Row* a, const Row* b) {
     if (!expiry.Explains(CellsOf(a), CellsOf(b))) {
       visit(a, b);
     } else if (a != nullptr) {
@@ -65,16 +65,16 @@ void PairRows(const WholeRows& left, const WholeRows& right, Keys keys, const Pa
     }
   };
   if (left.has_order() && right.has_order()) {
-    Merge(left, right, keys, visit_living);
+    Merge(left, right, keys, visit_unexpired);
     return;
   }
   // The right table goes first, since a visitor may write to it the rows that it lacks.
   if (keys == Keys::kOfBoth) {
     LookUp(right, left, [&](const Row* row, const Row* partner) {
-      if (partner == nullptr) visit_living(nullptr, row);
+      if (partner == nullptr) visit_unexpired(nullptr, row);
     });
   }
-  LookUp(left, right, visit_living);
+  LookUp(left, right, visit_unexpired);
 }
 
 }  // namespace hbase_client::internal::tools

@@ -48,7 +48,7 @@ VerifyResult VerifyTables(const Table& source, const Table& target, const Verify
       if (++rows % kRowsBetweenReports == 0 && options.on_progress) options.on_progress(rows);
     };
     const WholeRows left(source);
-    internal::CheckVersionsAreAll(left.families());
+    internal::CheckNoHiddenCells(left.families());
     PairRows(left, WholeRows(target), Keys::kOfBoth, visit);
     return result;
   });

@@ -67,7 +67,7 @@ std::optional<std::string> FirstRowWritten(const WholeRows& table, const TimeRan
 
 }  // namespace
 
-bool IsPristine(const WholeRows& table) {
+bool WasNeverWritten(const WholeRows& table) {
   try {
     return !FirstRow(table, WithDeleteMarkers(WithoutValues(table)), TimeRange{});
   } catch (const Error& error) {

@@ -9,7 +9,7 @@ namespace hbase_client::internal::tools {
 
 /// Whether the table is known to hold neither a cell nor a delete marker, which would hide copied
 /// cells that are older. False where the gateway can't show markers.
-bool IsPristine(const WholeRows& table);
+bool WasNeverWritten(const WholeRows& table);
 
 /// Detects writes by their timestamps, so it misses a write that was given an old timestamp.
 class WriteWatch {

@@ -14,7 +14,7 @@
 namespace hbase_client::internal::tools {
 namespace {
 
-constexpr std::size_t kMostTitleLines = 30;
+constexpr std::size_t kMaxTitleLines = 30;
 /// How many bytes to search for the closing quote in a title or a header.
 constexpr std::size_t kLongestQuotedHeader = 1 << 16;
 
@@ -110,8 +110,7 @@ bool CsvReader::FindHeader(const CsvOptions& options) {
   while (std::ranges::none_of(options.separators, take_header)) {
     titles.push_back(lines_.Mark());
     lines_.Next();
-    if (titles.size() > kMostTitleLines || !PeekFilledLine(lines_, options.separators))
-      return false;
+    if (titles.size() > kMaxTitleLines || !PeekFilledLine(lines_, options.separators)) return false;
   }
   // If a title line has as many fields as the header, the supposed header is really a data row.
   const LineReader::Position rows = lines_.Mark();
@@ -156,7 +155,7 @@ bool CsvReader::AssumeHeader(const CsvOptions& options) {
 void CsvReader::FailWithoutHeader(const CsvOptions& options) {
   // The fullest line near the top is most likely what was meant as the header.
   header_.clear();
-  for (std::size_t i = 0; i < kMostTitleLines && PeekFilledLine(lines_, options.separators); ++i) {
+  for (std::size_t i = 0; i < kMaxTitleLines && PeekFilledLine(lines_, options.separators); ++i) {
     auto names = PeekNames(lines_, LikeliestSeparator(lines_, options.separators));
     lines_.Next();
     if (i > 0 && CountFilled(names) <= CountFilled(header_)) continue;
@@ -246,12 +245,12 @@ std::string LowerCase(std::string_view text) {
 }
 
 std::string QuoteAll(const std::vector<std::string>& names) {
-  constexpr std::size_t kMostNames = 12;
+  constexpr std::size_t kMaxNames = 12;
   std::string text;
-  for (std::size_t i = 0; i < std::min(names.size(), kMostNames); ++i) {
+  for (std::size_t i = 0; i < std::min(names.size(), kMaxNames); ++i) {
     text += (i == 0 ? "" : ", ") + keycodec::Quote(names[i]);
   }
-  return names.size() > kMostNames ? text + ", ..." : text;
+  return names.size() > kMaxNames ? text + ", ..." : text;
 }
 
 }  // namespace hbase_client::internal::tools

@@ -12,8 +12,8 @@ using keycodec::DirectoryMap;
 
 /// A shard or a zone within this factor of an even share is left alone.
 constexpr double kTolerance = 1.05;
-/// A move must lower the higher of its two shards' loads by 1/kLeastGain of the load it moves.
-constexpr std::uint64_t kLeastGain = 4;
+/// A move must lower the higher of its two shards' loads by 1/kMinGain of the load it moves.
+constexpr std::uint64_t kMinGain = 4;
 
 /// Keys that move as one: an entry of the map, or a subzone that would become one.
 struct Piece {
@@ -96,7 +96,7 @@ class Balancer {
       --best;
     }
     Piece& piece = pieces_[best->second];
-    if (gain(piece.load) * kLeastGain < piece.load) return false;
+    if (gain(piece.load) * kMinGain < piece.load) return false;
 
     movable.erase(best);
     piece.to = to;

@@ -13,7 +13,7 @@ using keycodec::DirectoryMap;
 constexpr std::size_t kMaxSubzonesEach = 10'000;
 constexpr std::size_t kMaxSubzones = 500'000;
 constexpr std::size_t kMaxSubzoneSize = 256;
-constexpr std::uint64_t kKeysInATick = 1024;
+constexpr std::uint64_t kKeysPerProgressReport = 1024;
 
 class ZoneCounter {
  public:
@@ -22,7 +22,8 @@ class ZoneCounter {
 
   void Count(Scanner keys, std::uint64_t RowCount::* counter) {
     for (const Row& row : keys) {
-      if (++keys_ % kKeysInATick == 0 && options_.on_progress) options_.on_progress(keys_);
+      if (++keys_ % kKeysPerProgressReport == 0 && options_.on_progress)
+        options_.on_progress(keys_);
       const DirectoryMap::Entry* entry = map_.Find(row.key());
       if (entry == nullptr) continue;  // Its zone was added while we count.
       ZoneCount& zone = zones_[entry - map_.entries().data()];

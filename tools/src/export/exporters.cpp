@@ -78,7 +78,7 @@ class JsonLinesExporter : public Exporter {
 };
 
 /// Excel's limit, less the key's column.
-constexpr std::size_t kMostColumns = 16383;
+constexpr std::size_t kMaxColumns = 16383;
 
 /// The escape for a character that must not begin a spreadsheet's cell, or "". Spaces and quotes
 /// are included, since a spreadsheet may strip them and expose a formula.
@@ -204,8 +204,8 @@ class SpooledCsv : public Exporter {
       spool_.Add(0, numbers_.try_emplace(column, numbers_.size() + 1).first->second, value);
     });
     spool_.Add(0, 0, row.key());
-    if (numbers_.size() > kMostColumns) {
-      Fail(ErrorCode::kTooLarge, "these rows have over " + std::to_string(kMostColumns) +
+    if (numbers_.size() > kMaxColumns) {
+      Fail(ErrorCode::kTooLarge, "these rows have over " + std::to_string(kMaxColumns) +
                                      " different columns, too many for CSV; use JSON Lines");
     }
   }

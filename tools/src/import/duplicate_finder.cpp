@@ -11,14 +11,14 @@ constexpr std::size_t kPartitions = 256;
 constexpr std::size_t kBlockSize = 7 << 10;
 /// A partition that is still large after this many splits holds a few keys repeated many times.
 /// Searching it takes little memory, since each key is held once.
-constexpr std::size_t kMostLevels = 3;
-constexpr std::size_t kMostExamples = 10;
+constexpr std::size_t kMaxLevels = 3;
+constexpr std::size_t kMaxExamples = 10;
 
 void Record(std::string_view key, std::uint64_t first_line, std::uint64_t line,
             ImportReport& report) {
   ++report.duplicate_rows;
   std::vector<DuplicateKey>& examples = report.duplicates;
-  if (examples.size() == kMostExamples) {
+  if (examples.size() == kMaxExamples) {
     if (line > examples.back().line) return;
     examples.pop_back();
   }
@@ -37,7 +37,7 @@ void DuplicateFinder::Add(std::string_view key, std::uint64_t line) {
 
 void DuplicateFinder::Report(ImportReport& report) const {
   for (std::size_t partition = 0; partition < kPartitions; ++partition) {
-    if (partitions_.bytes(partition) <= partition_limit_ || depth_ + 1 == kMostLevels) {
+    if (partitions_.bytes(partition) <= partition_limit_ || depth_ + 1 == kMaxLevels) {
       Search(partition, report);
       continue;
     }

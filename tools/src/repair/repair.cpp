@@ -38,7 +38,7 @@ class Repair {
            std::string(capabilities.name) +
                " can't delete single versions, which moving rows needs; a Thrift2 gateway can");
     }
-    CheckVersionsAreAll(route().layout().families);
+    CheckNoHiddenCells(route().layout().families);
     if (!options.no_labels) CheckNoLabels(table);
   }
 

@@ -9,11 +9,11 @@ namespace {
 
 constexpr Timestamp kSecond = 1000;
 constexpr Timestamp kMinute = 60 * kSecond;
-constexpr std::size_t kFewestRows = 20;
+constexpr std::size_t kMinRows = 20;
 constexpr std::size_t kAmpleRows = 2000;
 
 /// The thresholds at which the window of recent writes stops growing.
-struct Enough {
+struct WindowThresholds {
   std::size_t rows = 0;
   /// Besides `rows` rows, the window needs either this many batches or this span of time.
   std::size_t batches = 0;
@@ -23,13 +23,13 @@ struct Enough {
   Timestamp pause = 0;
 };
 
-Enough WhatIsEnough(const TableSample& sample, std::size_t regions, bool plain) {
+WindowThresholds WhatIsEnough(const TableSample& sample, std::size_t regions, bool plain) {
   const std::size_t size = sample.rows.size();
   if (plain && WrittenInKeyOrder(sample)) {
-    return {.rows = std::clamp(size / (8 * regions), kFewestRows, kAmpleRows),
+    return {.rows = std::clamp(size / (8 * regions), kMinRows, kAmpleRows),
             .pause = ShortestPause(plain)};
   }
-  return {.rows = std::clamp(size / 20, 5 * kFewestRows, kAmpleRows),
+  return {.rows = std::clamp(size / 20, 5 * kMinRows, kAmpleRows),
           .batches = std::max<std::size_t>(100, 8 * regions),
           .pause = ShortestPause(plain)};
 }
@@ -45,14 +45,14 @@ std::vector<const SampledRow*> RecentWrites(const TableSample& sample, std::size
   for (const SampledRow& row : sample.rows) rows.push_back(&row);
   std::ranges::sort(rows, std::greater(), &SampledRow::written);
 
-  const Enough enough = WhatIsEnough(sample, regions, plain);
+  const WindowThresholds enough = WhatIsEnough(sample, regions, plain);
   Timestamp batches = 0;
   for (std::size_t taken = 1; taken < rows.size(); ++taken) {
     const Timestamp gap = rows[taken - 1]->written - rows[taken]->written;
     if (gap == 0) continue;
     ++batches;
     const Timestamp span = rows.front()->written - rows[taken - 1]->written;
-    const bool paused = taken >= kFewestRows && gap >= enough.pause &&
+    const bool paused = taken >= kMinRows && gap >= enough.pause &&
                         gap / 20 >= span / static_cast<Timestamp>(taken);
     const bool wide = span >= enough.span || std::cmp_greater_equal(batches, enough.batches);
     if (paused || (wide && taken >= enough.rows)) rows.resize(taken);
@@ -62,7 +62,7 @@ std::vector<const SampledRow*> RecentWrites(const TableSample& sample, std::size
 
 // Kish's effective sample size, with each probe's rows as one draw. Rows of weight 1 stand only for
 // themselves, so each of those is a draw.
-double Evidence(std::span<const SampledRow* const> rows) {
+double EffectiveSampleSize(std::span<const SampledRow* const> rows) {
   struct Draw {
     double total = 0;
     double weight = 1;

@@ -19,7 +19,7 @@ std::vector<const SampledRow*> RecentWrites(const TableSample& sample, std::size
                                             bool plain);
 
 /// The effective sample size of `rows`: the number of independent draws that they are worth.
-double Evidence(std::span<const SampledRow* const> rows);
+double EffectiveSampleSize(std::span<const SampledRow* const> rows);
 
 enum class Balance { kEven, kUnclear, kLopsided };
 

@@ -20,7 +20,7 @@ using keycodec::RowRange;
 constexpr const char* kTimestampsOnly = "ColumnPaginationFilter(64, 0) AND KeyOnlyFilter()";
 constexpr std::size_t kLargestPage = 4000;
 /// Evenly distributed keys need about 25 rounds for a billion rows in one region.
-constexpr int kMostRounds = 64;
+constexpr int kMaxRounds = 64;
 
 /// A row at the edge of what has been read.
 struct Edge {
@@ -64,7 +64,7 @@ class Sampler {
 
   TableSample Run(const std::vector<Region>& regions) {
     Round(regions.size(), [&](std::uint32_t i) { return ReadEnds(regions[i], i); });
-    for (int round = 0; round < kMostRounds && !unread_.empty(); ++round) {
+    for (int round = 0; round < kMaxRounds && !unread_.empty(); ++round) {
       if (unread_.size() > most_unread_) DropSomeUnread();
       page_rows_ = PageRows();
       Round(unread_.size(), [this](std::uint32_t i) { return Halve(unread_[i]); });

@@ -42,7 +42,7 @@ std::vector<std::size_t> GatheredOrder(const std::vector<Write>& writes, const K
 /// Returns `cut`, unless ending a call there would separate writes to one key that lack timestamps.
 /// Then the call ends before that key's writes, or after them if they come first.
 template <typename Write>
-std::size_t CutBesideRepeats(std::span<const Write> writes, std::size_t cut) {
+std::size_t CutAtKeyBoundary(std::span<const Write> writes, std::size_t cut) {
   std::size_t first = cut;
   std::size_t last = cut;
   while (first > 0 && writes[first - 1].row == writes[cut].row) --first;
@@ -67,7 +67,7 @@ void InBatches(const std::vector<Item>& items, const Send& send) {
   }
   for (; !rest.empty(); count = CountInBatch(rest = rest.subspan(count))) {
     if constexpr (kWrites) {
-      if (count < rest.size()) count = CutBesideRepeats(rest, count);
+      if (count < rest.size()) count = CutAtKeyBoundary(rest, count);
     }
     send(rest.first(count));
   }

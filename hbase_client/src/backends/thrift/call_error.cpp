@@ -14,7 +14,7 @@ using enum ErrorCode;
 
 using namespace std::chrono_literals;
 
-struct Symptom {
+struct ErrorPattern {
   std::string_view text;
   ErrorCode code;
   /// Empty where HBase's own first line says it best.
@@ -24,7 +24,7 @@ struct Symptom {
 constexpr std::string_view kConcurrentChange = "ConcurrentTableModificationException";
 
 /// Each of these means that HBase refused the request, except those with kUnavailable.
-constexpr auto kSymptoms = std::to_array<Symptom>({
+constexpr auto kErrorPatterns = std::to_array<ErrorPattern>({
     {"TableNotFoundException", kTableNotFound, "the table does not exist"},
     {"TableExistsException", kTableExists, "the table already exists"},
     {"table name already in use", kTableExists, "the table already exists"},
@@ -71,22 +71,22 @@ constexpr auto kSymptoms = std::to_array<Symptom>({
     {"RpcThrottlingException", kUnavailable},
 });
 
-constexpr Symptom kUnknown{"", kServer};
+constexpr ErrorPattern kUnknown{"", kServer};
 
 bool Contains(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }
 
 /// The earliest match wins, since later text may be a key or a name that the exception quotes.
-const Symptom& Identify(std::string_view text, std::string_view table) {
+const ErrorPattern& Identify(std::string_view text, std::string_view table) {
   const std::string in_batch = ": " + std::string(table) + ": ";
   const bool bare_name =
       text == table || (text.starts_with("Failed ") && text.find(in_batch) == text.find(':'));
   if (!table.empty() && bare_name && text.find('\n') == std::string_view::npos) {
-    return kSymptoms.front();
+    return kErrorPatterns.front();
   }
-  const Symptom& first = *std::ranges::min_element(
-      kSymptoms, {}, [&](const Symptom& symptom) { return text.find(symptom.text); });
+  const ErrorPattern& first = *std::ranges::min_element(
+      kErrorPatterns, {}, [&](const ErrorPattern& symptom) { return text.find(symptom.text); });
   return Contains(text, first.text) ? first : kUnknown;
 }
 
@@ -104,7 +104,7 @@ std::string Summarize(std::string_view text) {
 /// A gateway that loses a region server's reply tries the write again, and reports only how the
 /// last try ended. If the table changed in between, a write that was applied is then refused. This
 /// is how long an answer must have taken for that to be possible.
-Clock::duration TimeForHiddenRetry(const Symptom& symptom) {
+Clock::duration TimeForHiddenRetry(const ErrorPattern& symptom) {
   switch (symptom.code) {
     case kReadOnly:
       // Making a table read-only reopens its regions, which itself causes a gateway to retry.
@@ -120,13 +120,13 @@ Clock::duration TimeForHiddenRetry(const Symptom& symptom) {
   }
 }
 
-bool NothingApplied(std::string_view text, const Symptom& symptom, const CallInfo& call,
+bool NothingApplied(std::string_view text, const ErrorPattern& symptom, const CallInfo& call,
                     Clock::duration elapsed) {
   if (symptom.text == kConcurrentChange) return true;
-  const auto in_doubt = [&](const Symptom& other) {
+  const auto in_doubt = [&](const ErrorPattern& other) {
     return other.code == kUnavailable && Contains(text, other.text);
   };
-  if (&symptom == &kUnknown || std::ranges::any_of(kSymptoms, in_doubt)) return false;
+  if (&symptom == &kUnknown || std::ranges::any_of(kErrorPatterns, in_doubt)) return false;
   if (!call.schema && elapsed >= TimeForHiddenRetry(symptom)) return false;
   const std::size_t mutations = call.mutations;
   // A batch's error counts the mutations that failed. The others were applied.
@@ -138,7 +138,7 @@ bool NothingApplied(std::string_view text, const Symptom& symptom, const CallInf
 }  // namespace
 
 void FailFromServer(std::string_view text, const CallInfo& call, Clock::duration elapsed) {
-  const Symptom& symptom = Identify(text, call.table);
+  const ErrorPattern& symptom = Identify(text, call.table);
   ErrorDetails details{
       .code = symptom.code,
       .reason = symptom.reason.empty() ? Summarize(text) : std::string(symptom.reason),

@@ -159,7 +159,7 @@ bool Channel::ClosesScannersBy(const std::string& method, Deadline deadline) {
 // Java's Thrift gives HBase a binary value as a view into the frame, and HBase sometimes takes the
 // whole frame as the value. A value that spans frames is copied, so we send one byte per frame.
 // Only the thread-pool server accepts that and the others hang up, so a harmless call goes first.
-void Channel::SendExactly(std::string_view what, Deadline deadline) {
+void Channel::ProtectBinaryValues(std::string_view what, Deadline deadline) {
   if (!mode_.framed) return;
   if (!joins_frames_) {
     try {

@@ -99,7 +99,7 @@ class Channel {
   /// Call this before a Call that sends split keys, attributes or other binary values that a framed
   /// gateway would mistake for the whole frame. It has the next request sent in a way that gets
   /// them there intact, or throws kUnsupported, naming `what`.
-  void SendExactly(std::string_view what, Deadline deadline);
+  void ProtectBinaryValues(std::string_view what, Deadline deadline);
 
   const Mode& mode() const { return mode_; }
   std::optional<Protection> protection() const { return buffer_->link().protection(); }

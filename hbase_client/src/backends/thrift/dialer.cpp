@@ -12,7 +12,7 @@ namespace {
 /// How long to wait for an answer in the mode that the URL states, before probing for another.
 constexpr auto kStatedModeTimeout = std::chrono::seconds(1);
 
-[[noreturn]] void FailAsOpen() {
+[[noreturn]] void FailAsUnauthenticated() {
   Fail(ErrorCode::kAuthentication,
        "the URL asks for Kerberos, but the gateway lets anyone in without it",
        {"secure the gateway, or leave out auth, qop and service"});
@@ -32,7 +32,7 @@ std::unique_ptr<Connection> OpenFirst(const Address& address, const ConnectOptio
     return std::make_unique<Connection>(address, options, mode, deadline);
   try {
     auto connection = std::make_unique<Connection>(address, options, mode, deadline);
-    if (options.kerberos == true) FailAsOpen();
+    if (options.kerberos == true) FailAsUnauthenticated();
     return connection;
   } catch (const Error& error) {
     if (error.details().remedy.setting != kUseKerberos || options.kerberos == false) throw;
@@ -63,7 +63,7 @@ void CheckMatch(const Address& address, const ConnectOptions& options, const Mod
           (socket_settings ? ", without transport, protocol or qop" : "")});
   }
   if (!socket) return;
-  if (options.kerberos == true && !found.kerberos) FailAsOpen();
+  if (options.kerberos == true && !found.kerberos) FailAsUnauthenticated();
   if (options.kerberos == false && found.kerberos) {
     FailToMatch("auth", "kerberos", ErrorCode::kAuthentication);
   }

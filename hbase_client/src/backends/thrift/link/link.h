@@ -19,7 +19,7 @@ class Link {
 
   /// `request` must stay as it is until the reply has ended.
   virtual void Send(std::string_view request, Deadline deadline) = 0;
-  /// Sends a frame for each byte, where there are frames. Channel::SendExactly says why.
+  /// Sends a frame for each byte, where there are frames. Channel::ProtectBinaryValues says why.
   virtual void SendBytewise(std::string_view request, Deadline deadline) {
     Send(request, deadline);
   }

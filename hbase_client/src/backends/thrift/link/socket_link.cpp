@@ -21,7 +21,7 @@ void SocketLink::Expect(std::size_t bytes) {
   if (unread_.empty()) expected_ = bytes;
 }
 
-bool SocketLink::IsAlive() const { return unread_.empty() && socket_.IsQuiet(); }
+bool SocketLink::IsAlive() const { return unread_.empty() && socket_.IsOpenAndIdle(); }
 
 void SocketLink::Write(std::string_view head, std::string_view body, Deadline deadline) {
   socket_.Send(head, body, deadline);

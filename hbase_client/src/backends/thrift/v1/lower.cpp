@@ -44,7 +44,7 @@ std::optional<wire::TimeRange> TimeRangeOf(const Read& read) {
 
 template <typename Write>
 bool WritesToWal(const Write& write) {
-  const std::string_view beyond = BeyondBasic(DurabilityOf(write));
+  const std::string_view beyond = Thrift2OnlyFeature(DurabilityOf(write));
   RefuseIf(!beyond.empty(), beyond);
   return DurabilityOf(write) != wire::Durability::kSkipWal;
 }
@@ -56,7 +56,7 @@ Timestamp TimestampOr(const Part& part, Timestamp otherwise) {
 
 template <typename Write>
 WriteCall CallFor(const Write& write) {
-  const std::string_view beyond = BeyondBasic(write);
+  const std::string_view beyond = Thrift2OnlyFeature(write);
   RefuseIf(!beyond.empty(), beyond);
   WriteCall call{.attributes = write.attributes};
   call.rows.emplace_back().row = write.row;

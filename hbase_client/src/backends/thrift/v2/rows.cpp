@@ -70,14 +70,14 @@ void ReadRows(Channel& channel, std::string_view method, std::size_t count, Page
 }
 
 Page ReadScannedRows(Channel& channel, const PageRequest& request) {
-  constexpr std::uint32_t kMostReserved = 1 << 14;
+  constexpr std::uint32_t kMaxReserved = 1 << 14;
   PageBuilder page;
   std::uint32_t count = 0;
   channel.WithProtocol([&](auto& in) {
     ReadReply(in, "getScannerResults", TType::T_LIST, [&] {
       count = BeginStructs(in);
       if (std::cmp_greater(count, request.rows)) FailAsMalformed();
-      page.Reserve(std::min(count, kMostReserved));
+      page.Reserve(std::min(count, kMaxReserved));
       for (std::uint32_t i = 0; i < count; ++i) {
         in.ExpectRows(count - i);
         if (i < 2 || page.bytes() < request.max_bytes) {

@@ -23,8 +23,8 @@ CallInfo ReadOf(const std::string& table, std::span<const wire::Get> gets) {
           .filtered = std::ranges::any_of(gets, HasFilter<wire::Get>)};
 }
 
-/// An empty attribute means none to HBase, and is the one value that Channel::SendExactly can't
-/// get through a framed gateway.
+/// An empty attribute means none to HBase, and is the one value that Channel::ProtectBinaryValues
+/// can't get through a framed gateway.
 template <typename Descriptor>
 Descriptor WithoutEmptyAttributes(Descriptor descriptor) {
   std::erase_if(descriptor.attributes,
@@ -88,7 +88,7 @@ class Thrift2Backend final : public Backend {
 
   Page ReadPage(const std::string& table, const PageRequest& request, Deadline deadline) override {
     if (!request.scan.family_time_ranges.empty()) {
-      channel_.SendExactly("a scan's family_time_ranges", deadline);
+      channel_.ProtectBinaryValues("a scan's family_time_ranges", deadline);
     }
     return channel_.Call({.table = table, .filtered = HasFilter(request.scan)}, deadline, [&] {
       client_.send_getScannerResults(table, request.scan, request.rows);
@@ -179,14 +179,15 @@ class Thrift2Backend final : public Backend {
                    Deadline deadline) override {
     const wire::TableDescriptor sent = WithoutEmptyAttributes(descriptor);
     if (!splits.empty() || HasAttributes(sent)) {
-      channel_.SendExactly(splits.empty() ? "the table's attributes" : "the split keys", deadline);
+      channel_.ProtectBinaryValues(splits.empty() ? "the table's attributes" : "the split keys",
+                                   deadline);
     }
     Change({}, deadline, &Stub::createTable, sent, splits);
   }
 
   void ModifyTable(const wire::TableDescriptor& descriptor, Deadline deadline) override {
     const wire::TableDescriptor sent = WithoutEmptyAttributes(descriptor);
-    if (HasAttributes(sent)) channel_.SendExactly("the table's attributes", deadline);
+    if (HasAttributes(sent)) channel_.ProtectBinaryValues("the table's attributes", deadline);
     Change(FromWireName(sent.name), deadline, &Stub::modifyTable, sent);
   }
 
@@ -202,7 +203,7 @@ class Thrift2Backend final : public Backend {
 
   void DeleteFamily(const std::string& table, const std::string& family,
                     Deadline deadline) override {
-    channel_.SendExactly("the family's name", deadline);
+    channel_.ProtectBinaryValues("the family's name", deadline);
     Change(table, deadline, &Stub::deleteColumnFamily, ToWireName(table), family);
   }
 
@@ -272,7 +273,7 @@ class Thrift2Backend final : public Backend {
   void SendFamily(Method method, const std::string& table, const wire::FamilyDescriptor& family,
                   Deadline deadline) {
     const wire::FamilyDescriptor sent = WithoutEmptyAttributes(family);
-    if (!sent.attributes.empty()) channel_.SendExactly("the family's attributes", deadline);
+    if (!sent.attributes.empty()) channel_.ProtectBinaryValues("the family's attributes", deadline);
     Change(table, deadline, method, ToWireName(table), sent);
   }
 

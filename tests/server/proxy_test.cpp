@@ -275,6 +275,10 @@ TEST_F(ProxyTest, ServesMetricsForEachBucket) {
   EXPECT_THAT(page, HasSubstr("hbsalt_bucket_rows_written_total{table=\"t\",bucket=\"" +
                               std::to_string(hbase.table.codec().Bucket("k")) + "\"} 1\n"));
   EXPECT_THAT(AnswerTo("GET / HTTP/1.1\r\n\r\n", http), HasSubstr("404"));
+  EXPECT_THAT(AnswerTo("not HTTP\r\n\r\n", http), HasSubstr("400"));
+  const std::string cookie = "Cookie: " + std::string(20'000, 'a');
+  EXPECT_THAT(AnswerTo("GET /metrics HTTP/1.1\r\n" + cookie + "\r\n\r\n", http),
+              HasSubstr("200 OK"));
 }
 
 }  // namespace

@@ -53,6 +53,7 @@ struct ManualClockHolder {
 
 /// A fixture for tests with one thread, under a clock that outlives the fixture's clients.
 template <typename Fixture>
+// NOLINTNEXTLINE(misc-multiple-inheritance): only a base is constructed before another base.
 class WithManualClock : protected ManualClockHolder, public Fixture {
  protected:
   WithManualClock() { clock.set_skips_waits(true); }

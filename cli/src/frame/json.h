@@ -15,7 +15,9 @@ using JsonArray = boost::json::array;
 using JsonObject = boost::json::object;
 
 /// A string of any bytes, with \xNN as everywhere in the program.
-inline Json JsonBytes(std::string_view bytes) { return Json(keycodec::Escape(bytes)); }
+inline Json JsonBytes(std::string_view bytes) {
+  return boost::json::string(keycodec::Escape(bytes));
+}
 inline Json TextOrNull(std::string_view text) { return text.empty() ? Json() : Json(text); }
 
 /// An array of `convert(item)` for each of `items`.

@@ -87,7 +87,8 @@ Family FromDescriptor(const wire::FamilyDescriptor& descriptor) {
 }
 
 void RemoveFamily(std::vector<wire::FamilyDescriptor>& families, std::string_view name) {
-  families.erase(families.begin() + (&RequireFamily(families, name) - families.data()));
+  RequireFamily(families, name);
+  std::erase_if(families, [name](const auto& family) { return family.name == name; });
 }
 
 void Alter(std::vector<wire::FamilyDescriptor>& families, const Alteration& alteration) {

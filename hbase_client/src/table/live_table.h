@@ -50,6 +50,7 @@ class WriteTarget {
 /// uses the leased route, which is confirmed after the reply: if the table or a zone may have
 /// changed meanwhile, a read is retried and a write's outcome is unknown. A write to a frozen zone
 /// waits for the move.
+// NOLINTNEXTLINE(misc-multiple-inheritance): the second base is only for shared_from_this.
 class LiveTable final : public WriteTarget, public std::enable_shared_from_this<LiveTable> {
  public:
   /// `given` is the codec that the caller passed to Client::OpenTable, if any.

@@ -75,8 +75,8 @@ void AppendPutsByTimestamp(std::string_view key, std::span<const Cell> cells,
 }
 
 RowWriter::RowWriter(const std::shared_ptr<WriteTarget>& target, Clock::duration timeout,
-                     const Options& options)
-    : options_(options),
+                     Options options)
+    : options_(std::move(options)),
       one_timestamp_a_put_(NeedsOneTimestampAPut(*target)),
       batches_(target, timeout, BatchOptions(options_)) {}
 

@@ -28,8 +28,7 @@ class RowWriter {
     std::string fence{};
   };
 
-  RowWriter(const std::shared_ptr<WriteTarget>& target, Clock::duration timeout,
-            const Options& options);
+  RowWriter(const std::shared_ptr<WriteTarget>& target, Clock::duration timeout, Options options);
 
   /// Applies the deletes, and then writes the cells. Each call counts as one row toward the rate.
   void Write(std::string_view key, std::span<const Cell> cells,

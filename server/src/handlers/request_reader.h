@@ -23,9 +23,11 @@ class RequestReader final : public MessageBuffer {
 
   void ExpectItems(std::size_t count) override;
 
- private:
+ protected:
   std::string_view Receive(std::size_t expected) override;
   void CheckSize(std::size_t size) const override;
+
+ private:
   void Detect();
   /// From 1 to `most` bytes of the stream.
   std::string_view NextRaw(std::size_t most);

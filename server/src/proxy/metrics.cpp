@@ -5,6 +5,7 @@
 #include <boost/lexical_cast.hpp>
 
 #include <keycodec/escape.h>
+#include "base/clock.h"
 
 namespace hbase_client::internal::server {
 namespace {
@@ -110,9 +111,12 @@ std::string FormatMetrics(const Service& service, const Listener& listener) {
 
 void ServeMetrics(Stream& stream, const std::function<std::string()>& metrics) {
   http::request_parser<http::empty_body> parser;
+  parser.header_limit(64 << 10);
+  const Deadline deadline = After(std::chrono::seconds(10));
   boost::beast::error_code error = http::error::need_more;
-  for (std::string unread; error == http::error::need_more;) {
-    const std::string_view more = parser.got_some() ? stream.ReceiveMore() : stream.AwaitCall();
+  for (std::string unread; error == http::error::need_more && Clock::now() < deadline;) {
+    // Each part is awaited as a new call is, so that half a request does not delay the stop.
+    const std::string_view more = stream.AwaitCall();
     if (more.empty()) return;
     unread += more;
     unread.erase(0, parser.put(boost::asio::buffer(unread), error));
@@ -122,6 +126,7 @@ void ServeMetrics(Stream& stream, const std::function<std::string()>& metrics) {
                      target.substr(0, target.find('?')) == "/metrics";
   http::response<http::string_body> response(found ? http::status::ok : http::status::not_found, 11,
                                              found ? metrics() : "GET /metrics\n");
+  if (error) response.result(http::status::bad_request);
   response.set(http::field::content_type, "text/plain; version=0.0.4; charset=utf-8");
   response.keep_alive(false);
   response.prepare_payload();

@@ -99,7 +99,7 @@ class Copy {
       writing.fence = fence;
       writing.batches.parallelism = options_.parallelism;
       RowWriter writer(Access::LiveTableOf(target_.table()), Access::TimeoutOf(target_.table()),
-                       writing);
+                       std::move(writing));
       empty ? WriteAll(writer, held) : WriteDifferences(writer, held);
       writer.Close();
     } catch (const Error& error) {

@@ -43,10 +43,11 @@ class LinkBuffer final : public MessageBuffer {
   void flush() override;
   std::uint32_t readEnd() override;
 
- private:
+ protected:
   std::string_view Receive(std::size_t expected) override;
   void CheckSize(std::size_t size) const override { CheckReplySize(size, max_reply_size_); }
 
+ private:
   const std::unique_ptr<Link> link_;
   const std::size_t max_reply_size_;
   Deadline deadline_;

@@ -59,8 +59,8 @@ void FailureLedger::Report(const std::string& table, ThreadId thread) {
   const std::scoped_lock lock(mutex_);
   std::vector<BatchFailure> failures;
   for (Entry& entry : entries_) {
-    const bool threads_to_notify = entry.threads_to_notify.erase(thread) != 0;
-    if (std::exchange(entry.reported, true) && !threads_to_notify) continue;
+    const bool must_notify = entry.threads_to_notify.erase(thread) != 0;
+    if (std::exchange(entry.reported, true) && !must_notify) continue;
     failures.push_back(entry.threads_to_notify.empty() ? std::move(entry.failure) : entry.failure);
   }
   std::erase_if(entries_, [](const Entry& entry) { return entry.threads_to_notify.empty(); });
